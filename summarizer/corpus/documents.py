@@ -1,0 +1,44 @@
+"""What a reader yields."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(slots=True)
+class Cues:
+    """What a format stores apart from the text, in parallel lists.
+
+    Entry i holds from character `offsets[i]` of the text up to the next offset.
+    A list that the format does not fill stays empty.
+    """
+
+    offsets: list[int] = field(default_factory=list)
+    speakers: list[str | None] = field(default_factory=list)
+    seconds: list[float | None] = field(default_factory=list)
+    confidences: list[float | None] = field(default_factory=list)
+    pages: list[int | None] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Document:
+    """One row of the corpus. A line break in `text` ends a sentence unless it is a hard wrap.
+
+    `metadata` holds JSON values. These keys have a meaning: `label` (a string), `date` (ISO, as
+    precise as it was given), `summary` (a list of abstracts), `extract` (per person, the numbers
+    of the picked non-empty lines) and `ranking` (the same, most important first).
+    """
+
+    id: str
+    text: str
+    metadata: dict[str, Any] = field(default_factory=dict)
+    cues: Cues | None = None
+    expected_counts: dict[str, float] | None = None
+    """The recognizer's words and their expected counts, counted in place of the text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Something that was left out or is worth knowing, with where and why."""
+
+    source: str
+    reason: str

@@ -1,0 +1,53 @@
+"""Every failure that a user can cause or mend."""
+
+
+class GistmapError(Exception):
+    """The message names the file, the cause and the way out."""
+
+    title = "Cannot continue"
+
+
+class InputError(GistmapError):
+    title = "Cannot read this"
+
+
+class AmbiguousColumnError(InputError):
+    """A table has no obvious text column; `columns` are the candidates."""
+
+    title = "Which column holds the text?"
+
+    def __init__(self, message: str, columns: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.columns = columns
+
+
+class SettingsError(GistmapError):
+    title = "Check the settings"
+
+
+class MissingExtraError(GistmapError):
+    title = "An extra is not installed"
+
+    def __init__(self, extra: str, purpose: str) -> None:
+        super().__init__(
+            f"{purpose} needs the [{extra}] extra. "
+            f'In the gistmap checkout, run: pip install ".[{extra}]"'
+        )
+
+
+class ProjectError(GistmapError):
+    title = "Cannot open this project"
+
+
+class OutputError(GistmapError):
+    title = "Cannot write this"
+
+
+class EditError(GistmapError):
+    title = "Cannot make this change"
+
+
+class StoppedError(GistmapError):
+    """A job was stopped before it had anything to keep."""
+
+    title = "Stopped"

@@ -1,0 +1,1 @@
+"""Probabilistic latent semantic analysis: seeding, EM, the number of topics, fold-in."""

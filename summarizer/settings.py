@@ -1,0 +1,91 @@
+"""Every option, declared once for the library, the flags and the app's form."""
+
+import math
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from summarizer.errors import SettingsError
+
+METHODS = ("default", "paper")
+MEASURES = ("entropy", "significance", "topic-significance")
+TERMS = ("words", "characters", "syllables", "characters+syllables", "words+syllables")
+
+
+@dataclass(frozen=True)
+class Option:
+    """How to present a setting, and which values it takes."""
+
+    group: str
+    help: str
+    parse: type = str
+    choices: tuple[str, ...] = ()
+    lowest: float = -math.inf
+    highest: float = math.inf
+    many: bool = False
+
+    def check(self, name: str, value: Any) -> None:
+        if self.choices and value not in self.choices:
+            raise SettingsError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}.")
+        if self.parse not in (int, float):
+            return
+        whole = self.parse is int
+        if not hasattr(value, "__index__" if whole else "__float__") or not (
+            self.lowest <= value <= self.highest and math.isfinite(value)
+        ):
+            limit = f"to {self.highest:g}" if math.isfinite(self.highest) else "up"
+            kind = "a whole number" if whole else "a number"
+            raise SettingsError(f"{name} must be {kind} from {self.lowest:g} {limit}, not {value}.")
+
+
+def _option(default: Any, group: str, help: str, parse: type = str, **rules: Any) -> Any:
+    return field(default=default, metadata={"option": Option(group, help, parse, **rules)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None means that gistmap decides."""
+
+    topics: int | None = _option(
+        None, "topics", "number of topics (default: chosen from the corpus)", int, lowest=1
+    )
+    method: str = _option(
+        "default", "topics", "'paper' runs the two papers as printed", choices=METHODS
+    )
+    seed: int = _option(0, "topics", "the same seed gives the same topics", int, lowest=0)
+    stop_words: tuple[str, ...] = _option((), "topics", "more words to ignore", many=True)
+    embeddings: str | None = _option(
+        None, "topics", "an ONNX sentence-embedding model, by name or folder, for short texts"
+    )
+    threads: int | None = _option(
+        None, "topics", "cores to use (default: all that this process may use)", int, lowest=1
+    )
+
+    language: str | None = _option(None, "reading", "language code or name (default: detected)")
+    text_column: str | None = _option(None, "reading", "the column that holds the text")
+    id_column: str | None = _option(None, "reading", "the column that names each document")
+    label_column: str | None = _option(None, "reading", "the column of known topics")
+    date_column: str | None = _option(None, "reading", "the column of dates")
+    reference_column: str | None = _option(None, "reading", "the column of reference summaries")
+
+    ratio: float = _option(
+        0.1, "summaries", "share of each document's words to keep", float, lowest=0, highest=1
+    )
+    sentences: int | None = _option(
+        None, "summaries", "sentences to keep, in place of a ratio", int, lowest=1
+    )
+    measure: str = _option("entropy", "summaries", "how terms are weighed", choices=MEASURES)
+
+    def __post_init__(self) -> None:
+        for name, option in options().items():
+            value = getattr(self, name)
+            if option.many:
+                value = tuple([value] if isinstance(value, str) else value)
+                object.__setattr__(self, name, value)
+            for item in value if option.many else [value]:
+                if item is not None:
+                    option.check(name, item)
+
+
+def options() -> dict[str, Option]:
+    """Each setting's name with its description, in the order of declaration."""
+    return {setting.name: setting.metadata["option"] for setting in fields(Settings)}

@@ -1,0 +1,1 @@
+"""Extractive summaries: term measures, sentence scores and selection."""

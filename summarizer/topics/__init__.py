@@ -1,0 +1,1 @@
+"""Topics as people see them: ranks, signature words, stability and edits."""

@@ -1,0 +1,1 @@
+"""The terminal side of gistmap: the command line and the app."""
