@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from summarizer.corpus.documents import Document, Skipped
+from summarizer.errors import InputError
 from summarizer.progress import Progress
 from summarizer.settings import Settings
 
@@ -27,7 +28,20 @@ class Source:
     def text(self) -> str:
         """The whole file as text, with every line break a newline."""
         with self.open() as stream:
-            return stream.read().decode("utf-8-sig")
+            return decode(stream.read(), self.name)
+
+
+def decode(data: bytes, name: str) -> str:
+    """Bytes in any encoding as text, with every line break a newline."""
+    import chardet
+
+    # A terminal's colour codes would pass for binary data.
+    found = chardet.detect(
+        data.replace(b"\x1b[", b" ["), max_bytes=len(data) + 1, prefer_superset=True
+    )
+    if found["encoding"] is None:
+        raise InputError(f"{name}: binary data, not text. Save it as text, CSV or JSON Lines.")
+    return data.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 Reader = Callable[[Source], Iterable[Document | Skipped]]

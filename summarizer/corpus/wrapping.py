@@ -1,0 +1,71 @@
+"""Undoing hard wraps without moving a character."""
+
+import re
+
+_NEW_ITEM = re.compile(
+    r"""\s*(?:
+        [-*+•◦▪‣–—>|#]+\s | [>|] | [-=_*~]{3}                 # bullets, quotations, rules
+      | \(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]\s              # numbered items
+      | [\[(]?\d{1,2}:\d\d[\d:.,]*[\])]?\s+[^a-z]             # time stamps
+      | [^\W\d_a-z][\w.'’-]{0,24}(?:\ [^\Wa-z][\w.'’-]{0,24}){0,3}[:：]\s   # speaker turns
+      | (?:speaker|spk)[\ _]?\w{1,3}:\s
+    )""",
+    re.VERBOSE,
+)
+_ENDS = ".!?…。！？؟।:"
+_CLOSERS = "\"'”’»)]」』 \t\r"
+_NARROWEST, _WIDEST = 30, 135
+"""The margins at which people and programs wrap."""
+_SLACK = 0.85
+"""In proportional type, full lines differ in their number of characters."""
+
+
+def reflow(text: str) -> str:
+    """The text with a space for each newline that only a right margin put there.
+
+    A text is wrapped if many of its lines stop in mid-sentence just where the next word would
+    have passed one margin. Lists, speaker turns and whole sentences keep their lines.
+    """
+    if "\n" not in text:
+        return text
+    lines = text.split("\n")
+    open_ended = [
+        number
+        for number in range(len(lines) - 1)
+        if _NARROWEST * _SLACK <= len(line := lines[number]) <= _WIDEST
+        and line.rstrip(_CLOSERS)[-1:] not in _ENDS
+        and _continues(lines[number + 1])
+    ]
+    if not open_ended:
+        return text
+    widths = sorted(len(lines[number]) for number in open_ended)
+    margin = widths[len(widths) * 4 // 5]
+    full = [
+        number
+        for number in range(len(lines) - 1)
+        if _is_full(lines[number], lines[number + 1], margin) and _continues(lines[number + 1])
+    ]
+    broken = set(full).intersection(open_ended)
+    # Headlines, and sentences without full stops, are followed by capitals.
+    running_on = sum(not lines[number + 1].lstrip()[0].isupper() for number in broken)
+    too_long = sum(len(line) > margin / _SLACK for line in lines)
+    if len(broken) < 0.7 * len(open_ended) or running_on * 3 < len(full) or too_long > len(full):
+        return text
+    breaks = ["\n"] * (len(lines) - 1) + [""]
+    for number in full:
+        breaks[number] = " "
+        if lines[number].endswith("\r"):
+            lines[number] = lines[number][:-1] + " "
+    return "".join(map(str.__add__, lines, breaks))
+
+
+def _continues(line: str) -> bool:
+    return bool(line) and not line.isspace() and not _NEW_ITEM.match(line)
+
+
+def _is_full(line: str, following: str, margin: int) -> bool:
+    """Whether the next line's first word would not have fitted."""
+    if not margin / 2 <= len(line) <= margin / _SLACK:
+        return False
+    word = following.lstrip().partition(" ")[0]
+    return len(line) + 1 + min(len(word), 20) > margin * _SLACK
