@@ -1,0 +1,1 @@
+"""Words, stop words and stems, and which language a text is in."""

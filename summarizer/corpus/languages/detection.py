@@ -1,0 +1,100 @@
+"""Which language a text is in, from its script and its function words."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+
+from summarizer.corpus.languages.names import ALIASES, NAMES, UNKNOWN
+from summarizer.corpus.languages.stop_words import listed_words
+from summarizer.corpus.languages.words import split_words
+from summarizer.errors import SettingsError
+
+SAMPLE_CHARACTERS = 20_000
+
+# Scripts go by the first word of their letters' Unicode names. Ties go to the first language.
+_LANGUAGES = {
+    "LATIN": (
+        *("en", "es", "fr", "de", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro"),
+        *("pl", "cs", "tr", "id", "vi"),
+    ),
+    "CYRILLIC": ("ru", "uk"),
+    "ARABIC": ("ar", "fa", "ur"),
+    "CJK": ("zh",),
+    "HANGUL": ("ko",),
+    "THAI": ("th",),
+    "LAO": ("lo",),
+    "KHMER": ("km",),
+    "MYANMAR": ("my",),
+    "DEVANAGARI": ("hi",),
+    "BENGALI": ("bn",),
+    "TAMIL": ("ta",),
+    "TELUGU": ("te",),
+    "GREEK": ("el",),
+    "HEBREW": ("he",),
+    "GEORGIAN": ("ka",),
+    "ARMENIAN": ("hy",),
+}
+# One of these characters says about as much as three letters.
+_SYLLABIC = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+_LONG_ENOUGH_TO_DOUBT = 40
+_LEAST_SHARE_OF_FUNCTION_WORDS = 0.12
+
+
+def detect_language(sample: str) -> str:
+    """The ISO 639-1 code of the main language of `sample`, or "und"."""
+    sample = sample[:SAMPLE_CHARACTERS]
+    scripts: Counter[str] = Counter()
+    for character, count in Counter(sample).items():
+        if character.isalpha():
+            script = unicodedata.name(character, "UNNAMED").removeprefix("FULLWIDTH ").split()[0]
+            scripts[script] += count * (3 if script in _SYLLABIC else 1)
+    if not scripts:
+        return UNKNOWN
+    kana = scripts.pop("HIRAGANA", 0) + scripts.pop("KATAKANA", 0)
+    scripts["CJK"] += kana
+    script, letters = scripts.most_common(1)[0]
+    if script == "CJK" and kana > letters / 10:
+        return "ja"
+    candidates = _LANGUAGES.get(script, (UNKNOWN,))
+    return candidates[0] if len(candidates) == 1 else _by_function_words(sample, candidates)
+
+
+def _by_function_words(sample: str, candidates: tuple[str, ...]) -> str:
+    counts = Counter(word for word in split_words(sample) if len(word) > 1 or not word.isascii())
+    hits = {language: counts.keys() & listed_words(language) for language in candidates}
+    claims = Counter(word for words in hits.values() for word in words)
+    # Many different words count for more than one word often, and a shared word counts for less.
+    scores = {
+        language: sum(counts[word] ** 0.5 / claims[word] ** 0.5 for word in sorted(words))
+        for language, words in hits.items()
+    }
+    best = max(candidates, key=scores.__getitem__)
+    total = sum(count for word, count in counts.items() if not word.isdigit())
+    share = sum(counts[word] for word in hits[best]) / max(total, 1)
+    if share >= _LEAST_SHARE_OF_FUNCTION_WORDS or (share and total < _LONG_ENOUGH_TO_DOUBT):
+        return best
+    # Titles, logs and keywords have few function words. Unaccented, they are most likely English.
+    return "en" if best == "en" and (share or sample.isascii()) else UNKNOWN
+
+
+def language_code(name_or_code: str) -> str:
+    """The code for "fr", "French" or "fr-CA". Any two-letter code is taken."""
+    asked = re.split(r"[-_]", name_or_code.strip().lower())[0]
+    if asked in _codes():
+        return _codes()[asked]
+    if re.fullmatch("[a-z]{2}", asked):
+        return asked
+    raise SettingsError(
+        f"language {name_or_code!r} is not known. Give a two-letter ISO 639-1 code, "
+        f"or one of: {', '.join(sorted(NAMES.values()))}."
+    )
+
+
+def language_name(code: str) -> str:
+    return NAMES.get(code, code)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    return {key: code for code, name in NAMES.items() for key in (code, name.lower())} | ALIASES

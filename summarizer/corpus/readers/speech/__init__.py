@@ -1,0 +1,1 @@
+"""Readers of what speech recognizers and captioning tools write, and of audio."""
