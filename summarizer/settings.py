@@ -7,6 +7,7 @@ from typing import Any
 from summarizer.errors import SettingsError
 
 METHODS = ("default", "paper")
+RANKINGS = ("information", "common", "distinctive")
 MEASURES = ("entropy", "significance", "topic-significance")
 TERMS = ("words", "characters", "syllables", "characters+syllables", "words+syllables")
 
@@ -52,6 +53,9 @@ class Settings:
         "default", "topics", "'paper' runs the two papers as printed", choices=METHODS
     )
     seed: int = _option(0, "topics", "the same seed gives the same topics", int, lowest=0)
+    ranking: str = _option(
+        "information", "topics", "how a topic's signature words are chosen", choices=RANKINGS
+    )
     stop_words: tuple[str, ...] = _option((), "topics", "more words to ignore", many=True)
     embeddings: str | None = _option(
         None, "topics", "an ONNX sentence-embedding model, by name or folder, for short texts"

@@ -1,0 +1,39 @@
+"""Find the topics in a pile of documents, and summarize each document.
+
+Public names load on first use, so that a command can start before numpy does.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from summarizer.corpus.corpus import Corpus as Corpus
+    from summarizer.demo import DEMO as DEMO
+    from summarizer.demo import DEMO_MANDARIN as DEMO_MANDARIN
+    from summarizer.errors import GistmapError as GistmapError
+    from summarizer.pipeline import fit as fit
+    from summarizer.pipeline import read as read
+    from summarizer.progress import Step as Step
+    from summarizer.result import Result as Result
+    from summarizer.settings import Settings as Settings
+    from summarizer.topics.topic_map import Topic as Topic
+
+_HOMES = {
+    "Corpus": "corpus.corpus",
+    "DEMO": "demo",
+    "DEMO_MANDARIN": "demo",
+    "GistmapError": "errors",
+    "Result": "result",
+    "Settings": "settings",
+    "Step": "progress",
+    "Topic": "topics.topic_map",
+    "fit": "pipeline",
+    "read": "pipeline",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'summarizer' has no attribute {name!r}")
+    return getattr(import_module(f"summarizer.{_HOMES[name]}"), name)

@@ -1,0 +1,111 @@
+"""From a stream of documents to a Corpus, a batch at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+import orjson
+from scipy.sparse import csr_array, vstack
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.texts import Texts, TextsWriter
+from summarizer.corpus.tokens import tokenize_bytes
+from summarizer.kernels import in_parallel, thread_count
+from summarizer.settings import Settings
+
+_BATCH_CHARACTERS = 1 << 22
+_Batch = tuple[list[bytes], dict[int, dict[str, float]]]
+
+
+class _Intake:
+    """Keeps everything about the documents but their counts."""
+
+    def __init__(self) -> None:
+        self.ids: list[str] = []
+        self.metadata: dict[str, list[Any]] = {}
+        self.texts, self.cues = TextsWriter(), TextsWriter()
+        self.skipped: list[Skipped] = []
+        self._first_with: dict[int, int] = {}
+
+    def batches(self, items: Iterable[Document | Skipped]) -> Iterator[_Batch]:
+        documents: list[Document] = []
+        size = 0
+        for item in items:
+            if isinstance(item, Skipped):
+                self.skipped.append(item)
+                continue
+            documents.append(item)
+            size += len(item.text) + 50
+            if size >= _BATCH_CHARACTERS:
+                yield self._keep(documents)
+                documents, size = [], 0
+        yield self._keep(documents)
+
+    def _keep(self, documents: list[Document]) -> _Batch:
+        encoded = [document.text.encode(errors="replace") for document in documents]
+        self.texts.extend(encoded)
+        self.cues.extend([orjson.dumps(each.cues) if each.cues else b"" for each in documents])
+        expected = {}
+        for place, document in enumerate(documents):
+            row, text = len(self.ids), document.text
+            self.ids.append(document.id)
+            for name, value in document.metadata.items():
+                column = self.metadata.setdefault(name, [])
+                column += [None] * (row - len(column)) + [value]
+            first = self._first_with.setdefault(hash(encoded[place]), row)
+            if first != row and text.strip():
+                reason = f"duplicate of {self.ids[first]} (its row is kept)"
+                self.skipped.append(Skipped(document.id, reason))
+            if document.expected_counts is not None:
+                expected[place], encoded[place] = document.expected_counts, b""
+            elif (spoken := without_speakers(text)) is not text:
+                encoded[place] = spoken.encode(errors="replace")
+        return encoded, expected
+
+
+def _count(batch: _Batch) -> tuple[list[str], csr_array]:
+    texts, expected = batch
+    # A recognizer's word is split like any text, then weighted by its expected count.
+    heard = [word.encode(errors="replace") for words in expected.values() for word in words]
+    tokens = tokenize_bytes(texts + heard)
+    if not heard:
+        return tokens.words, tokens.counts()
+    rows = [*range(len(texts)), *(row for row, words in expected.items() for _ in words)]
+    weights = [1.0] * len(texts) + [n for words in expected.values() for n in words.values()]
+    places = np.array([rows, range(len(rows))], np.int32)
+    gather = csr_array((np.array(weights, np.float32), tuple(places)), (len(texts), len(rows)))
+    return tokens.words, gather @ tokens.counts()
+
+
+def build_corpus(
+    items: Iterable[Document | Skipped], settings: Settings, sources: Sequence[str] = ()
+) -> Corpus:
+    language = settings.language and language_code(settings.language)
+    intake, parts = _Intake(), []
+    columns: dict[str, int] = defaultdict(count().__next__)
+    for words, part in in_parallel(_count, intake.batches(items), thread_count(settings.threads)):
+        places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
+        parts.append((part.data, places[part.indices], part.indptr))
+    counts = vstack([csr_array(part, (len(part[2]) - 1, len(columns))) for part in parts], "csr")
+
+    ids, texts = intake.ids, intake.texts.finish()
+    for column in intake.metadata.values():
+        column += [None] * (len(ids) - len(column))
+    empty = np.flatnonzero(np.diff(counts.indptr) == 0)
+    skipped = intake.skipped + [Skipped(ids[row], "empty (its row is kept)") for row in empty]
+    return Corpus(
+        ids, texts, intake.metadata, intake.cues.finish(), list(columns), counts,
+        language or _language(texts), skipped, tuple(sources),
+    )  # fmt: skip
+
+
+def _language(texts: Texts) -> str:
+    """Judge from texts spread over the range of lengths, which row order cannot change."""
+    by_size = np.argsort(np.diff(texts.offsets), kind="stable")
+    sample = by_size[:: -max(1, len(by_size) // 100)]
+    return detect_language("\n".join(texts[row][: 20_000 // len(sample)] for row in sample))

@@ -1,0 +1,72 @@
+"""The documents, in columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import orjson
+from scipy.sparse import csr_array
+
+from summarizer.corpus.documents import Cues, Skipped
+from summarizer.corpus.texts import Texts
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """A document is known by its row: its place in the input."""
+
+    ids: list[str]
+    texts: Texts
+    metadata: dict[str, list[Any]]
+    """Every other column, with None where a row has no value. See `Document.metadata`."""
+    cue_texts: Texts
+    """Each document's Cues as JSON, or nothing."""
+    words: list[str]
+    counts: csr_array
+    """(documents, words) in float32, before stop-listing. Indices are not sorted."""
+    language: str
+    skipped: list[Skipped]
+    """The intake report: what was skipped, empty or a duplicate."""
+    sources: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self):,} documents, {self.word_count:,} words, {self.language}>"
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """Words in each document."""
+        return self.counts @ np.ones(len(self.words), np.float32)
+
+    @property
+    def word_count(self) -> int:
+        return round(self.lengths.sum(dtype=float))
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """Each word's column in `counts`."""
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @property
+    def labels(self) -> list[str | None] | None:
+        return self.metadata.get("label")
+
+    def cues(self, row: int) -> Cues | None:
+        stored = self.cue_texts[row]
+        return Cues(**orjson.loads(stored)) if stored else None
+
+    def word_counts(self, row: int) -> dict[str, float]:
+        start, end = self.counts.indptr[row : row + 2]
+        words = [self.words[column] for column in self.counts.indices[start:end]]
+        return dict(zip(words, self.counts.data[start:end].tolist(), strict=True))
+
+    def counts_of(self, words: list[str]) -> csr_array:
+        """(documents, words) counts of just these words, known to the corpus or not."""
+        rows, known = self.counts.shape
+        widened = csr_array(
+            (self.counts.data, self.counts.indices, self.counts.indptr), (rows, known + 1)
+        )
+        return widened[:, np.array([self.columns.get(word, known) for word in words], np.int32)]

@@ -1,0 +1,129 @@
+"""The two kernels that touch every byte and every token."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.kernels import kernel
+
+BREAK = -1
+
+# Each byte as a word holds it, or 0 if it ends one.
+_FOLDED = np.zeros(256, np.uint8)
+_FOLDED[128:] = range(128, 256)
+for _character in b"0123456789'abcdefghijklmnopqrstuvwxyz":
+    _FOLDED[_character] = _FOLDED[ord(chr(_character).upper())] = _character
+_APOSTROPHE, _SPACE, _HYPHEN, _NEWLINE = b"' -\n"
+
+
+@kernel
+def _scan(
+    data: np.ndarray,
+    ends: np.ndarray,
+    folded: np.ndarray,
+    slots: np.ndarray,
+    spellings: np.ndarray,
+    unusual: np.ndarray,
+    ids: np.ndarray,
+    offsets: np.ndarray,
+) -> tuple[int, int]:
+    """Number the distinct runs through the hash table `slots`, whose rows are (hash, number + 1).
+
+    Returns the number of runs and the bytes of their spellings, or -1 if the table fills.
+    """
+    mask = np.uint64(len(slots) - 1)
+    one = np.uint64(1)
+    at = np.uint64(0)
+    found = runs = spelled = 0
+    for text in range(len(ends)):
+        end = np.uint64(ends[text])
+        broken = True
+        while at < end:
+            byte = folded[data[at]]
+            if byte == 0:
+                if data[at] != _SPACE and data[at] != _HYPHEN and not broken:
+                    ids[found] = BREAK
+                    found += 1
+                    broken = True
+                at += one
+                continue
+            start = at
+            # 64-bit FNV-1a stands for the spelling: a batch has too few runs for a collision.
+            digest = np.uint64(0xCBF29CE484222325)
+            while byte != 0:
+                digest = (digest ^ np.uint64(byte)) * np.uint64(0x100000001B3)
+                at += one
+                byte = folded[data[at]]
+            slot = (digest ^ (digest >> np.uint64(32))) & mask
+            while slots[slot, 1] != 0 and slots[slot, 0] != digest:
+                slot = (slot + one) & mask
+            if slots[slot, 1] == 0:
+                if runs == len(unusual):
+                    return -1, 0
+                for inside in range(start, at):
+                    byte = folded[data[inside]]
+                    spellings[spelled] = byte
+                    spelled += 1
+                    if byte >= 128 or byte == _APOSTROPHE:
+                        unusual[runs] = True
+                spellings[spelled] = _NEWLINE
+                spelled += 1
+                runs += 1
+                slots[slot, 0] = digest
+                slots[slot, 1] = runs
+            ids[found] = slots[slot, 1] - one
+            found += 1
+            broken = False
+        offsets[text + 1] = found
+    return runs, spelled
+
+
+def scan(texts: list[bytes]) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct runs, those that are not plain ASCII words, and each text's runs by number."""
+    data = np.frombuffer(b" ".join([*texts, b""]), np.uint8)
+    ends = np.cumsum([len(text) + 1 for text in texts], dtype=np.int64)
+    spellings, ids = np.empty(len(data), np.uint8), np.empty(len(data), np.int32)
+    offsets = np.zeros(len(texts) + 1, np.int64)
+    size = 1 << min(17, len(data).bit_length() + 1)
+    while True:
+        slots, unusual = np.zeros((size, 2), np.uint64), np.zeros(size * 5 // 8, bool)
+        runs, spelled = _scan(data, ends, _FOLDED, slots, spellings, unusual, ids, offsets)
+        if runs >= 0:
+            words = spellings[:spelled].tobytes().decode().split("\n")[:-1]
+            return words, np.flatnonzero(unusual), ids[: offsets[-1]], offsets
+        size *= 4
+
+
+@kernel
+def _tally(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    columns: np.ndarray,
+    places: np.ndarray,
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    filled = 0
+    for text in range(len(offsets) - 1):
+        first = filled
+        for at in range(offsets[text], offsets[text + 1]):
+            if ids[at] != BREAK and columns[ids[at]] >= 0:
+                column = columns[ids[at]]
+                if places[column] < first:
+                    places[column] = filled
+                    indices[filled] = column
+                    filled += 1
+                counts[places[column]] += 1
+        indptr[text + 1] = filled
+
+
+def tally(ids: np.ndarray, offsets: np.ndarray, columns: np.ndarray, width: int) -> csr_array:
+    """Count each text's tokens into the given columns, in order of first mention."""
+    indptr = np.zeros(len(offsets), np.int32)
+    indices, counts = np.empty(len(ids), np.int32), np.zeros(len(ids), np.float32)
+    places = np.full(width, -1, np.int32)
+    _tally(ids, offsets, np.asarray(columns, np.int32), places, indptr, indices, counts)
+    filled = indptr[-1]
+    return csr_array(
+        (counts[:filled].copy(), indices[:filled].copy(), indptr), (len(offsets) - 1, width)
+    )

@@ -1,0 +1,8 @@
+"""The bundled corpora: fictional, model-written and model-labelled."""
+
+from pathlib import Path
+
+_FOLDER = Path(__file__).resolve().parent.parent / "demo_corpus"
+
+DEMO = _FOLDER / "calls"
+DEMO_MANDARIN = _FOLDER / "mandarin_news.jsonl"

@@ -1,0 +1,40 @@
+"""Compiled loops, and the threads that run them."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numba
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile a serial loop that frees the GIL, so that plain threads can run it side by side."""
+    return numba.njit(function, nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True)
+
+
+def thread_count(wanted: int | None) -> int:
+    """The threads to use: never more than the cores that this process is allowed."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(wanted or allowed or 1, allowed or 1)
+
+
+def in_parallel(
+    work: Callable[[Item], Outcome], items: Iterable[Item], threads: int
+) -> Iterator[Outcome]:
+    """Like `map`, in order, drawing only a few items ahead of the consumer."""
+    if threads == 1:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[Outcome]] = deque()
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

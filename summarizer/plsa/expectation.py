@@ -1,0 +1,98 @@
+"""The E-step: one fused pass over the sparse counts."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.kernels import in_parallel, kernel
+from summarizer.plsa.lanes import LANES, add_to, load, padded_zeros, plus, spread, times, total
+
+_CHUNK = 1 << 16  # nonzeros; fixed, so that sums do not depend on the number of threads
+_TINY = np.float32(1e-30)
+
+
+@kernel
+def _expect(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    counts: np.ndarray,
+    p_w_given_z: np.ndarray,
+    p_z_given_d: np.ndarray,
+    units: np.ndarray,
+    n_wz: np.ndarray,
+    n_dz: np.ndarray,
+    p_w_given_d: np.ndarray,
+) -> None:
+    """Share each count among the topics by P(z|w,d), adding the shares to n_wz and n_dz."""
+    width, first, learning = p_w_given_z.shape[1], indptr[0], len(n_wz) > 0
+    for d in range(len(indptr) - 1):
+        start, end = np.uint64(indptr[d]), np.uint64(indptr[d + 1])
+        # Two loops over a document: its sums overlap in the processor, and its rows stay cached.
+        for at in range(start, end):
+            products = spread(0)
+            for z in range(0, width, LANES):
+                joint = times(load(p_w_given_z, indices[at], z), load(p_z_given_d, d, z))
+                products = plus(products, joint)
+            p_w_given_d[at - np.uint64(first)] = total(products) + _TINY  # Hazen, equation 1
+        for at in range(start, end):
+            w = np.uint32(indices[at])
+            ratio = spread(counts[at] / p_w_given_d[at - np.uint64(first)])
+            for z in range(0, width, LANES):
+                shares = times(times(load(p_w_given_z, w, z), load(p_z_given_d, d, z)), ratio)
+                add_to(n_dz, d, z, shares)
+                if learning:
+                    add_to(n_wz, w, z, times(shares, spread(units[w])))
+
+
+def word_units(word_totals: np.ndarray) -> np.ndarray:
+    """The scale at which each word's expected counts fill half the range of an int32.
+
+    Integers add up the same in any order, so any split among threads or machines gives one result.
+    """
+    return (2.0**30 / np.maximum(word_totals, 1e-6)).astype(np.float32)
+
+
+def expect(
+    counts: csr_array,
+    p_w_given_z: np.ndarray,
+    p_z_given_d: np.ndarray,
+    units: np.ndarray | None,
+    threads: int,
+    update: Callable[[slice, np.ndarray], None],
+) -> tuple[np.ndarray, float]:
+    """One E-step on padded (words, topics) and (documents, topics) matrices.
+
+    `update(rows, n_dz)` rewrites those rows of p_z_given_d while they are still cached.
+    Returns n_wz in `units` (empty without units, for fold-in) and the log likelihood
+    (Hazen, equation 2) of the parameters as they were given.
+    """
+    width = p_w_given_z.shape[1]
+    marks = np.searchsorted(counts.indptr, np.arange(_CHUNK, counts.nnz, _CHUNK))
+    chunks = list(pairwise(np.unique([0, *marks, counts.shape[0]])))
+    likelihoods = np.zeros(len(chunks))
+    waiting = iter(range(len(chunks)))
+    scale = np.zeros(0, np.float32) if units is None else units
+
+    def work(_: int) -> np.ndarray:
+        n_wz = padded_zeros(len(scale), width, np.int32)
+        for chunk in waiting:
+            rows = slice(*chunks[chunk])
+            indptr = counts.indptr[rows.start : rows.stop + 1]
+            n_dz = padded_zeros(len(indptr) - 1, width)
+            p_w_given_d = np.empty(indptr[-1] - indptr[0], np.float32)
+            _expect(
+                indptr, counts.indices, counts.data, p_w_given_z, p_z_given_d[rows],
+                scale, n_wz, n_dz, p_w_given_d,
+            )  # fmt: skip
+            weighted = np.log(p_w_given_d) * counts.data[indptr[0] : indptr[-1]]
+            likelihoods[chunk] = weighted.sum()
+            update(rows, n_dz)
+        return n_wz
+
+    threads = max(1, min(threads, len(chunks)))
+    n_wz, *others = in_parallel(work, range(threads), threads)
+    for other in others:
+        n_wz += other
+    return n_wz, float(likelihoods.sum())

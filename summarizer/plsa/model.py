@@ -1,0 +1,36 @@
+"""What training leaves behind."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class CountChoice:
+    """Why this many topics: a score for each count that was tried."""
+
+    counts: tuple[int, ...]
+    scores: tuple[float, ...]
+    """How clearly documents fall into that many groups; by the paper, the log likelihood."""
+    levels: tuple[int, ...]
+    """The natural counts, coarse to fine."""
+    chosen: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    words: list[str]
+    """The words that passed the stop list."""
+    p_w_given_z: np.ndarray
+    """(words, topics)"""
+    p_z_given_d: np.ndarray
+    """(rows, topics). Rows are documents, or passages. One with no usable word is all zero."""
+    passages: np.ndarray | None = None
+    """(rows, 3): each passage's document, start and end, if there were too few documents."""
+    likelihoods: tuple[float, ...] = ()
+    """Log likelihood per word at each iteration."""
+    choice: CountChoice | None = None
+    structured: bool = True
+    """False if the words go together no more than shuffled words would."""
+    stopped: bool = False
+    """Whether training was stopped before it converged."""

@@ -1,0 +1,138 @@
+"""A corpus with its model, as ranked topics."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.errors import EditError
+from summarizer.plsa.em import normalized
+from summarizer.plsa.model import Model
+from summarizer.settings import Settings
+from summarizer.topics.labels import matching_labels
+from summarizer.topics.ranking import purities, scores, shares
+
+LEAST_WEIGHT = 0.01
+
+
+@dataclass(frozen=True)
+class Card:
+    """What stays with a column of the model."""
+
+    id: int
+    words: tuple[str, ...] = ()
+    name: str | None = None
+    hidden: bool = False
+    origins: tuple[str, ...] = ()
+    """After a change of level: titles of the topics that this one gathers, or came out of."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: int
+    rank: int
+    score: float
+    purity: float
+    share: float
+    words: list[str]
+    name: str | None
+    label: str | None
+    label_probability: float | None
+    size: int
+    """The documents whose main topic this is."""
+    hidden: bool
+    origins: tuple[str, ...]
+
+    @property
+    def title(self) -> str:
+        return self.name or ", ".join(self.words[:3])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TopicMap:
+    corpus: Corpus
+    settings: Settings
+    model: Model
+    cards: tuple[Card, ...]
+    """One for each column of the model."""
+    stability: dict[int, int] = field(default_factory=dict)
+    """By topic id, how many of the refits found it again. Empty until measured."""
+
+    @cached_property
+    def mixtures(self) -> np.ndarray:
+        """P(z|d), (documents, columns); all zero for a document with no usable word."""
+        if self.model.passages is None:
+            return self.model.p_z_given_d
+        rows, starts, ends = self.model.passages.T
+        summed = np.zeros((len(self.corpus), len(self.cards)), np.float32)
+        np.add.at(summed, rows, self.model.p_z_given_d * (ends - starts)[:, None])
+        return normalized(summed, 1)
+
+    @cached_property
+    def counts(self) -> csr_array:
+        """(documents, model words)"""
+        return self.corpus.counts_of(self.model.words)
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """P(z) by column."""
+        return shares(self.mixtures, self.corpus.lengths)
+
+    @cached_property
+    def main_columns(self) -> np.ndarray:
+        """Each document's heaviest column, or -1."""
+        return np.where(self.mixtures.any(1), self.mixtures.argmax(1), -1)
+
+    @cached_property
+    def all_topics(self) -> list[Topic]:
+        """By rank, with hidden topics last."""
+        purity = purities(self.model.p_z_given_d)
+        score = scores(self.shares, purity)
+        matches = matching_labels(self.corpus.labels or [], self.mixtures)
+        sizes = np.bincount(self.main_columns + 1, minlength=len(self.cards) + 1)[1:]
+        order = np.lexsort((-score, [card.hidden for card in self.cards]))
+        topics = []
+        for rank, z in enumerate(order, 1):
+            card, (label, probability) = self.cards[z], matches[z] or (None, None)
+            topics.append(Topic(
+                card.id, rank, float(score[z]), float(purity[z]), float(self.shares[z]),
+                list(card.words), card.name, label, probability, int(sizes[z]),
+                card.hidden, card.origins,
+            ))  # fmt: skip
+        return topics
+
+    @property
+    def topics(self) -> list[Topic]:
+        """The ranked table."""
+        return [topic for topic in self.all_topics if not topic.hidden]
+
+    def column(self, topic: int) -> int:
+        """Where a topic's id is in the model's matrices."""
+        for column, card in enumerate(self.cards):
+            if card.id == topic:
+                return column
+        known = ", ".join(map(str, sorted(card.id for card in self.cards)))
+        raise EditError(f"There is no topic {topic!r}. The ids are {known}.")
+
+    def topic(self, topic: int) -> Topic:
+        self.column(topic)
+        return next(each for each in self.all_topics if each.id == topic)
+
+    def main_topic(self, row: int) -> int | None:
+        column = self.main_columns[row]
+        return None if column < 0 else self.cards[column].id
+
+    def mixture(self, row: int) -> dict[int, float]:
+        """A document's topics that weigh 0.01 or more, by id, heaviest first."""
+        weights = self.mixtures[row]
+        order = np.argsort(-weights, kind="stable")
+        return {self.cards[z].id: float(weights[z]) for z in order if weights[z] >= LEAST_WEIGHT}
+
+    def documents_of(self, topic: int) -> np.ndarray:
+        """Rows of the documents that are a tenth or more about a topic, heaviest first."""
+        column = self.column(topic)
+        weights = self.mixtures[:, column]
+        rows = np.flatnonzero((weights >= min(0.1, weights.max())) | (self.main_columns == column))
+        return rows[np.lexsort((-self.corpus.lengths[rows], -weights[rows].round(2)))]
