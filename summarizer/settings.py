@@ -70,6 +70,18 @@ class Settings:
     label_column: str | None = _option(None, "reading", "the column of known topics")
     date_column: str | None = _option(None, "reading", "the column of dates")
     reference_column: str | None = _option(None, "reading", "the column of reference summaries")
+    date_order: str | None = _option(
+        None,
+        "reading",
+        "how to read 03/04/2021 (default: as the other dates show)",
+        choices=("day-first", "month-first"),
+    )
+    metadata: str | None = _option(
+        None, "reading", "a table of labels, dates or references, with a row for each file or id"
+    )
+    lines: bool | None = _option(
+        None, "reading", "read plain text as one document a line (default: only if piped in)", bool
+    )
 
     ratio: float = _option(
         0.1, "summaries", "share of each document's words to keep", float, lowest=0, highest=1
