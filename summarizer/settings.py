@@ -70,6 +70,15 @@ class Settings:
     label_column: str | None = _option(None, "reading", "the column of known topics")
     date_column: str | None = _option(None, "reading", "the column of dates")
     reference_column: str | None = _option(None, "reading", "the column of reference summaries")
+    recordings: str | None = _option(
+        None, "reading", "a file that names each lattice's recording (default: found beside them)"
+    )
+    acoustic_scale: float | None = _option(
+        None, "reading", "weight of lattices' acoustic scores (Kaldi: 0.1)", float, lowest=0
+    )
+    speech_model: str = _option(
+        "small", "reading", "the Whisper model for audio, by name or folder"
+    )
     date_order: str | None = _option(
         None,
         "reading",

@@ -1,0 +1,105 @@
+"""Kaldi's text lattices, compact or plain, and its sausages (confusion networks)."""
+
+import math
+from collections.abc import Iterator
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
+from summarizer.corpus.readers.speech.recordings import find_mapping
+from summarizer.corpus.readers.speech.symbols import spellings
+from summarizer.corpus.sources import Source
+
+USUAL_ACOUSTIC_SCALE = 0.1
+
+
+def read_lattices(source: Source) -> Iterator[Document | Skipped]:
+    scale = source.settings.acoustic_scale
+    scale = USUAL_ACOUSTIC_SCALE if scale is None else scale
+    return _spelled(source, list(_lattices(source.text().split("\n"), scale)))
+
+
+def read_sausages(source: Source) -> Iterator[Document | Skipped]:
+    lines = enumerate(source.text().split("\n"), 1)
+    return _spelled(source, [_sausage(place, line) for place, line in lines if line.strip()])
+
+
+def _spelled(source: Source, lattices: list[Lattice]) -> Iterator[Document | Skipped]:
+    labels = {arc.word for lattice in lattices if not lattice.fault for arc in lattice.arcs}
+    words = spellings(source, labels)
+    spelled = (
+        Lattice(
+            lattice.key,
+            [Arc(a, b, words.get(label, ""), weight) for a, b, label, weight in lattice.arcs],
+            lattice.fault,
+        )
+        for lattice in lattices
+    )
+    return utterances(source, spelled, find_mapping(source))
+
+
+def _lattices(lines: list[str], scale: float) -> Iterator[Lattice]:
+    lattice: Lattice | None = None
+    after_blank = ended = False
+    for place, line in enumerate(lines, 1):
+        fields = line.split()
+        if not fields or fields[0].startswith("#"):
+            after_blank = True
+            continue
+        # A lone number is a final state, unless a lattice has just ended: then it is a key.
+        numeric_key = after_blank and ended and len(fields) == 1
+        if lattice is None or numeric_key or not fields[0].isdigit():
+            if lattice:
+                yield lattice
+            lattice, ended = Lattice(line.strip()), True
+        else:
+            try:
+                arc = _arc(fields, scale)
+            except ValueError:
+                lattice.fault = lattice.fault or f"line {place} is neither an arc nor a final state"
+            else:
+                if not lattice.arcs:
+                    lattice.arcs.append(Arc(START, arc.source, "0", 0.0))
+                    ended = False
+                lattice.arcs.append(arc)
+                ended = ended or arc.target == END
+        after_blank = False
+    if lattice:
+        yield lattice
+
+
+def _arc(fields: list[str], scale: float) -> Arc:
+    """`source target [transition] word [graph,acoustic[,ids]]`, or a final `state [weight]`."""
+    weight = 0.0
+    if len(fields) in (2, 5) or (len(fields) == 4 and "," in fields[3].strip(",")):
+        graph, acoustic, *_ = fields.pop().split(",")
+        weight = -float(graph) - scale * float(acoustic)
+    if not weight < math.inf:
+        raise ValueError
+    if len(fields) == 1:
+        return Arc(int(fields[0]), END, "0", weight)
+    if len(fields) > 4 or not fields[1].isdigit():
+        raise ValueError
+    return Arc(int(fields[0]), int(fields[1]), fields[-1], weight)
+
+
+def _sausage(place: int, line: str) -> Lattice:
+    """`key [ word posterior word posterior ] [ ... ]`, read as a chain of parallel arcs."""
+    key, *fields = line.split()
+    arcs, node = [Arc(START, 0, "0", 0.0)], 0
+    try:
+        position = 0
+        while position < len(fields):
+            close = fields.index("]", position)
+            opening, *pairs = fields[position:close]
+            if opening != "[":
+                raise ValueError
+            for label, posterior in zip(pairs[::2], map(float, pairs[1::2]), strict=True):
+                if not 0 <= posterior < 1.01:
+                    raise ValueError
+                arcs.append(Arc(node, node + 1, label, log(posterior)))
+            # What a pruned slot lacks goes to no word, so the rest keep their posteriors.
+            arcs.append(Arc(node, node + 1, "0", log(1 - sum(map(float, pairs[1::2])))))
+            position, node = close + 1, node + 1
+    except ValueError:
+        return Lattice(key, fault=f'line {place} is not "key [ word posterior ... ] ..."')
+    return Lattice(key, [*arcs, Arc(node, END, "0", 0.0)])

@@ -1,0 +1,129 @@
+"""Expected word counts and the best path of a lattice, whatever format it came in."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.languages.words import split_words
+from summarizer.corpus.readers.speech.pieces import Piece
+from summarizer.corpus.readers.speech.recordings import Utterance
+from summarizer.corpus.readers.speech.transcript import lay_out
+from summarizer.corpus.sources import Source
+from summarizer.progress import report
+
+START, END = -1, -2
+"""Every path runs between these two nodes. A format's own nodes count from 0."""
+
+
+class Arc(NamedTuple):
+    source: int
+    target: int
+    word: str
+    """Empty if nothing is said."""
+    log_weight: float
+
+
+@dataclass(slots=True)
+class Lattice:
+    key: str
+    arcs: list[Arc] = field(default_factory=list)
+    fault: str | None = None
+    """Why it could not be parsed."""
+
+
+def forward_backward(arcs: list[Arc]) -> tuple[dict[str, float], list[str]]:
+    """Each word's expected count (Hazen, section 2.2), and the words of the best path.
+
+    An arc's posterior is the weight of the paths through it over that of all paths.
+    Raises ValueError if there is a cycle or no path.
+    """
+    ordered = _in_order([arc for arc in arcs if arc.log_weight > -math.inf])
+    forward, best = {START: 0.0}, {START: 0.0}
+    best_arc: dict[int, Arc] = {}
+    for arc in ordered:
+        source, target, _, weight = arc
+        if source in forward:
+            forward[target] = _log_add(forward.get(target), forward[source] + weight)
+            if target not in best or best[source] + weight > best[target]:
+                best[target], best_arc[target] = best[source] + weight, arc
+    total = forward.get(END, -math.inf)
+    if not math.isfinite(total):
+        raise ValueError("no path leads from its start to its end")
+
+    backward = {END: 0.0}
+    counts: defaultdict[str, float] = defaultdict(float)
+    for source, target, word, weight in reversed(ordered):
+        if source in forward and target in backward:
+            onward = weight + backward[target]
+            backward[source] = _log_add(backward.get(source), onward)
+            if word:
+                counts[word] += math.exp(min(0.0, forward[source] + onward - total))
+
+    path, node = [], END
+    while node != START:
+        node, _, word, _ = best_arc[node]
+        path.append(word)
+    return dict(counts), [word for word in reversed(path) if word]
+
+
+def _in_order(arcs: list[Arc]) -> list[Arc]:
+    """The arcs, each after all that lead into its source."""
+    leaving = defaultdict(list)
+    for arc in arcs:
+        leaving[arc.source].append(arc)
+    waiting = Counter(arc.target for arc in arcs)
+    ready = [node for node in leaving if node not in waiting]
+    ordered = []
+    while ready:
+        for arc in leaving[ready.pop()]:
+            ordered.append(arc)
+            waiting[arc.target] -= 1
+            if not waiting[arc.target]:
+                ready.append(arc.target)
+    if len(ordered) < len(arcs):
+        raise ValueError("it has a cycle")
+    return ordered
+
+
+def _log_add(first: float | None, second: float) -> float:
+    if first is None or first == -math.inf:
+        return second
+    return max(first, second) + math.log1p(math.exp(-abs(first - second)))
+
+
+def log(probability: float) -> float:
+    return math.log(probability) if probability > 0 else -math.inf
+
+
+def utterances(
+    source: Source, lattices: Iterable[Lattice], mapping: Source | None
+) -> Iterator[Document | Skipped]:
+    """A document for each lattice. One that is broken keeps its place, empty, and is reported."""
+    for done, lattice in enumerate(lattices, 1):
+        if done % 200 == 0:
+            report(source.progress, "Reading lattices", done)
+        counts: dict[str, float] = {}
+        path: list[str] = []
+        try:
+            if lattice.arcs and not lattice.fault:
+                counts, path = forward_backward(lattice.arcs)
+        except ValueError as error:
+            lattice.fault = str(error)
+        if lattice.fault:
+            yield Skipped(f"{source.name}:{lattice.key}", f"lattice left out: {lattice.fault}")
+        # One word's posterior is spread over arcs with other times, so take its whole count.
+        uses = Counter(path)
+        line = [Piece(word, confidence=min(1.0, counts[word] / uses[word])) for word in path]
+        text, cues = lay_out([line])
+        expected: defaultdict[str, float] = defaultdict(float)
+        for token, count in counts.items():
+            for word in _words(token) if count else ():
+                expected[word] += count
+        yield Utterance(lattice.key, text, {}, cues, dict(expected), lattice.key, mapping)
+
+
+_words = lru_cache(maxsize=1 << 16)(split_words)

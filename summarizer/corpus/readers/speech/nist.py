@@ -1,0 +1,128 @@
+"""Transcripts of a line per word or segment: NIST's CTM and STM, and the LDC's Fisher text."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.speech.pieces import Piece, number, spoken_word, without_sounds
+from summarizer.corpus.readers.speech.symbols import spellings
+from summarizer.corpus.readers.speech.transcript import transcript
+from summarizer.corpus.sources import Source
+from summarizer.errors import InputError
+
+Recordings = dict[str, list[Piece]]
+
+_TAGS = re.compile(r"(?<!\\);.*")
+_FISHER = re.compile(r"\s*(\d\S*)\s+(\d\S*)\s+([^\s:]+):(.*)")
+_BRACES = re.compile(r"\{([^{}]*)\}")
+
+
+def read_ctm(source: Source) -> Iterator[Document | Skipped]:
+    """A document for each recording. Of alternatives, the first is taken."""
+    passing_over = False
+
+    def parse(line: str) -> tuple[str, Piece] | None:
+        nonlocal passing_over
+        fields = line.split()
+        if len(fields) < 5:
+            return None
+        recording, channel, start, duration = *fields[:2], number(fields[2]), number(fields[3])
+        if fields[4].upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+            passing_over = fields[4].upper() == "<ALT>"
+            return recording, Piece("", 0)
+        if start is None or duration is None:
+            return None
+        word = "" if passing_over else _untagged(fields[4])
+        confidence = number(fields[5]) if len(fields) > 5 else None
+        speaker = fields[7] if len(fields) > 7 and fields[7].strip("<>") != "NA" else channel
+        return recording, Piece(word, start, start + duration, speaker, confidence, spaced=None)
+
+    recordings, notes = _read(source, parse, "recording channel start duration word [confidence]")
+    pieces = [piece for pieces in recordings.values() for piece in pieces if piece.text]
+    labels = {piece.text for piece in pieces}
+    ids = spellings(source, labels) if all(map(str.isdigit, labels)) else {}
+    for piece in pieces:
+        piece.text = ids[piece.text] if ids else spoken_word(piece.text)
+    if len({piece.speaker for piece in pieces}) == 1:
+        for piece in pieces:
+            piece.speaker = None
+    yield from _documents(source, recordings)
+    yield from notes
+
+
+def read_stm(source: Source) -> Iterator[Document | Skipped]:
+    """A document for each recording. Of alternatives, the first is taken."""
+    recordings, notes = _read(source, _stm_line, "recording channel speaker start end words")
+    yield from _documents(source, recordings)
+    yield from notes
+
+
+def read_fisher(source: Source) -> Iterator[Document | Skipped]:
+    last: Piece | None = None
+
+    def parse(line: str) -> tuple[str, Piece] | None:
+        nonlocal last
+        if match := _FISHER.match(line):
+            last = Piece(_said(match[4]), number(match[1]), number(match[2]), match[3])
+            return source.id, last
+        # A long turn may be wrapped.
+        return (source.id, Piece(_said(line), last.start, last.end, last.speaker)) if last else None
+
+    recordings, notes = _read(source, parse, "start end speaker: words")
+    yield from _documents(source, recordings)
+    yield from notes
+
+
+def _stm_line(line: str) -> tuple[str, Piece] | None:
+    fields = line.split()
+    if len(fields) < 5 or (start := number(fields[3])) is None:
+        return None
+    words = fields[5:]
+    if words and words[0].startswith("<") and words[0].endswith(">"):
+        del words[0]
+    text = " ".join(map(_untagged, words))
+    if text.replace("_", "").lower() == "ignoretimesegmentinscoring":
+        text = ""
+    return fields[0], Piece(_said(text), start, number(fields[4]), fields[2])
+
+
+def _untagged(token: str) -> str:
+    """sclite lets tags follow a word, after a semicolon that is not escaped."""
+    return _TAGS.sub("", token).replace("\\;", ";") if ";" in token else token
+
+
+def _said(text: str) -> str:
+    # { a / b } offers alternatives, and may nest; {laugh} is a noise; (( a guess )) was said.
+    for _ in range(3):
+        text = _BRACES.sub(lambda inner: inner[1].split("/")[0] if "/" in inner[1] else "", text)
+    tokens = without_sounds(text.replace("((", " ").replace("))", " ")).split()
+    return " ".join(filter(None, map(spoken_word, tokens)))
+
+
+def _read(
+    source: Source, parse: Callable[[str], tuple[str, Piece] | None], layout: str
+) -> tuple[Recordings, list[Skipped]]:
+    recordings: Recordings = {}
+    unread = []
+    for place, line in enumerate(source.text().split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith((";;", "#")):
+            if parsed := parse(line):
+                recordings.setdefault(parsed[0], []).append(parsed[1])
+            else:
+                unread.append(place)
+    if unread and not recordings:
+        raise InputError(
+            f'{source.name}: line {unread[0]} is not "{layout}", and no other is. '
+            "If this is plain text, rename it to .txt."
+        )
+    if not recordings:
+        recordings[source.id] = []
+    return recordings, [Skipped(f"{source.name}:{place}", f'not "{layout}"') for place in unread]
+
+
+def _documents(source: Source, recordings: Recordings) -> Iterator[Document | Skipped]:
+    for recording, pieces in recordings.items():
+        pieces.sort(key=lambda piece: piece.start or 0)
+        alone = len(recordings) == 1
+        name = source.name if alone else f"{source.name}:{recording}"
+        yield from transcript(name, source.id if alone else recording, pieces)

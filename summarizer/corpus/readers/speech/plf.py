@@ -1,0 +1,68 @@
+"""PLF: a lattice a line, as nested tuples of (word, log probability, nodes to go forward)."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, utterances
+from summarizer.corpus.readers.speech.pieces import number, spoken_word
+from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping, group
+from summarizer.corpus.sources import Source
+from summarizer.errors import InputError
+
+_TOKEN = re.compile(
+    r"""\(\s*u?(?P<word>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")\s*,(?P<numbers>[^()]*)\)|[^\s,]"""
+)
+
+
+def read_plf(source: Source) -> Iterator[Document | Skipped]:
+    """Line n of the mapping starts with the recording of lattice n."""
+    lines = source.text().removesuffix("\n").split("\n")
+    file = PurePath(source.name).name.removesuffix(".gz")
+    mapping = find_mapping(source, [f"../mapping/{file}", f"{PurePath(file).stem}.mapping"])
+    recordings = (
+        [row.split()[0] for row in mapping.text().split("\n") if row.strip()] if mapping else []
+    )
+    numbered = list(enumerate(lines, 1))
+    # A blank line is an empty lattice where the mapping counts it, and otherwise nothing.
+    if len(lines) < len(recordings) or any(map(str.strip, lines[len(recordings) :])):
+        numbered = [(place, line) for place, line in numbered if line.strip()]
+        if mapping and len(numbered) != len(recordings):
+            raise InputError(
+                f"{source.name}: {len(lines)} lattices, but {mapping.name} has {len(recordings)} "
+                "lines. It needs a line for each lattice."
+            )
+    elif mapping:
+        del numbered[len(recordings) :]
+    found = []
+    for item in utterances(source, (_lattice(place, line) for place, line in numbered), None):
+        if isinstance(item, Utterance):
+            item.id = f"{source.id}:{item.key}"
+            found.append(item)
+        else:
+            yield item
+    places = {item.key: (name, None) for item, name in zip(found, recordings, strict=False)}
+    yield from group(found, dict(places))
+
+
+def _lattice(place: int, line: str) -> Lattice:
+    broken = Lattice(str(place), fault="it is not nested tuples of (word, score, distance)")
+    arcs, depth, node = [Arc(START, 0, "", 0.0)], 0, 0
+    for token in _TOKEN.finditer(line):
+        if token["word"] and depth == 2:
+            *scores, distance = token["numbers"].strip(", ").split(",")
+            weights = [weight for weight in map(number, scores) if weight is not None]
+            forward = int(number(distance) or 0)
+            if not weights or len(weights) < len(scores) or forward < 1:
+                return broken
+            word = spoken_word(re.sub(r"\\(.)", r"\1", token["word"][1:-1]))
+            arcs.append(Arc(node, node + forward, word, sum(weights)))
+        elif token[0] == "(" and depth < 2:
+            depth += 1
+        elif token[0] == ")" and depth:
+            depth -= 1
+            node += depth
+        else:
+            return broken
+    return broken if depth else Lattice(str(place), [*arcs, Arc(node, END, "", 0.0)])

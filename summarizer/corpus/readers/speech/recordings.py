@@ -1,0 +1,86 @@
+"""A lattice is one utterance. A mapping file joins utterances into recordings."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from summarizer.corpus.documents import Cues, Document, Skipped
+from summarizer.corpus.readers.speech.pieces import number
+from summarizer.corpus.sources import Source
+from summarizer.errors import InputError, SettingsError
+
+KALDI_MAPPINGS = ("segments", "utt2reco", "utt2spk")
+
+Places = dict[str, tuple[str, float | None]]
+"""For each utterance, its recording and when it starts."""
+
+
+@dataclass(slots=True)
+class Utterance(Document):
+    key: str = ""
+    """Its name in the mapping."""
+    mapping: Source | None = None
+
+
+def find_mapping(source: Source, usual_places: Iterable[str] = KALDI_MAPPINGS) -> Source | None:
+    """The file that the `recordings` setting names, or else one in a usual place."""
+    if source.settings.recordings is None:
+        return next(filter(None, map(source.beside, usual_places)), None)
+    path = Path(source.settings.recordings).expanduser()
+    if not path.is_file():
+        raise SettingsError(f"recordings: {path} is not a file. Check the path.")
+    return replace(source, name=str(path), open=lambda: path.open("rb"))
+
+
+def join_recordings(items: Iterable[Document | Skipped]) -> Iterator[Document | Skipped]:
+    """Utterances with a mapping come out last, joined, as one recording may span many files."""
+    held: dict[str, list[Utterance]] = {}
+    for item in items:
+        if isinstance(item, Utterance) and item.mapping:
+            held.setdefault(item.mapping.name, []).append(item)
+        else:
+            yield item
+    for name, utterances in held.items():
+        try:
+            places = _places(utterances[0].mapping)
+        except (InputError, OSError) as error:
+            yield Skipped(name, f"not used to join utterances: {error}")
+            yield from utterances
+            continue
+        yield from group(utterances, places)
+        if unnamed := [utterance.key for utterance in utterances if utterance.key not in places]:
+            yield Skipped(
+                name,
+                f"names no recording for {len(unnamed)} of {len(utterances)} utterances, "
+                f"such as {unnamed[0]}; each is a document of its own",
+            )
+
+
+def _places(mapping: Source | None) -> Places:
+    rows = map(str.split, mapping.text().split("\n") if mapping else ())
+    return {
+        row[0]: (row[1], number(row[2]) if len(row) > 2 else None) for row in rows if len(row) > 1
+    }
+
+
+def group(utterances: Iterable[Utterance], places: Places) -> Iterator[Document]:
+    """A document for each recording, with a line for each utterance."""
+    recordings: dict[str, list[tuple[float | None, Utterance]]] = {}
+    for utterance in utterances:
+        recording, start = places.get(utterance.key, (utterance.id, None))
+        recordings.setdefault(recording, []).append((start, utterance))
+    for recording, parts in recordings.items():
+        parts.sort(key=lambda part: part[0] or 0)
+        timed = any(start is not None for start, _ in parts)
+        lines, cues, length = [], Cues(), 0
+        counts: Counter[str] = Counter()
+        for start, utterance in parts:
+            counts.update(utterance.expected_counts)
+            if utterance.text and utterance.cues:
+                cues.offsets += [length + offset for offset in utterance.cues.offsets]
+                cues.confidences += utterance.cues.confidences
+                cues.seconds += [start] * len(utterance.cues.offsets) if timed else []
+                lines.append(utterance.text)
+                length += len(utterance.text) + 1
+        yield Document(recording, "\n".join(lines), parts[0][1].metadata, cues, dict(counts))

@@ -1,0 +1,128 @@
+"""From timed pieces to a document: turns, rejoined sentences, cues and fractional counts."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from summarizer.corpus.documents import Cues, Document, Skipped
+from summarizer.corpus.languages.words import word_spans
+from summarizer.corpus.readers.speech.loops import collapse_loops
+from summarizer.corpus.readers.speech.pieces import UNSPACED, Piece
+
+# In seconds. Without punctuation a pause ends a line, and a breath ends one that is long enough.
+PAUSE = 1.0
+BREATH = 0.25
+LONG_LINE = 120
+# Someone who goes on this soon was only talked over, and keeps the line.
+TALKED_OVER = 0.5
+
+_SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’)]*(?:\s|$)|[。！？]")
+_CHARACTERS_PER_SENTENCE_END = 400
+_CLOSING_PUNCTUATION = re.compile(r"[.,!?;:…。，！？、]+")
+_BOTH_UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
+
+
+@dataclass(slots=True)
+class _Line:
+    pieces: list[Piece] = field(default_factory=list)
+    length: int = 0
+
+
+def transcript(name: str, id: str, pieces: Iterable[Piece]) -> Iterator[Document | Skipped]:
+    """The document of one recording, then anything worth knowing about it."""
+    lines = _lines([piece for piece in pieces if piece.text])
+    in_order = [piece for line in lines for piece in line]
+    notes = collapse_loops(in_order) + _drop_false_confidences(in_order)
+    text, cues = lay_out(lines)
+    yield Document(id, text, cues=cues, expected_counts=_expected_counts(text, cues))
+    yield from (Skipped(name, note) for note in notes)
+
+
+def lay_out(lines: list[list[Piece]]) -> tuple[str, Cues]:
+    """The text of the lines, and where each piece stands in it."""
+    parts: list[str] = []
+    kept, offsets, length = [], [], 0
+    for line in lines:
+        for place, piece in enumerate(piece for piece in line if piece.text):
+            gap = "" if not parts else _gap(parts[-1], piece) if place else "\n"
+            kept.append(piece)
+            offsets.append(length + len(gap))
+            parts.append(gap + piece.text)
+            length += len(parts[-1])
+    return "".join(parts), Cues(
+        offsets,
+        speakers=filled([piece.speaker for piece in kept]),
+        seconds=filled([piece.start for piece in kept]),
+        confidences=filled([piece.confidence for piece in kept]),
+    )
+
+
+def filled(column: list) -> list:
+    """A column of cues, or nothing if it holds nothing."""
+    return column if any(value is not None for value in column) else []
+
+
+def _gap(before: str, piece: Piece) -> str:
+    if piece.spaced is None:
+        return "" if _BOTH_UNSPACED.match(before[-1] + piece.text[0]) else " "
+    return " " if piece.spaced else ""
+
+
+def _lines(pieces: list[Piece]) -> list[list[Piece]]:
+    whole = " ".join(piece.text for piece in pieces)
+    punctuated = len(_SENTENCE_END.findall(whole)) * _CHARACTERS_PER_SENTENCE_END >= len(whole)
+    lines: list[_Line] = []
+    latest: dict[str | None, _Line] = {}
+    for piece in pieces:
+        line = latest.get(piece.speaker)
+        if line and piece.spaced is None and _CLOSING_PUNCTUATION.fullmatch(piece.text):
+            line.pieces[-1].text += piece.text
+            continue
+        if not line or not _continues(line, piece, line is not lines[-1], punctuated):
+            line = latest[piece.speaker] = _Line()
+            lines.append(line)
+        line.pieces.append(piece)
+        line.length += len(piece.text) + 1
+    return [line.pieces for line in lines]
+
+
+def _continues(line: _Line, piece: Piece, interrupted: bool, punctuated: bool) -> bool:
+    last = line.pieces[-1]
+    if piece.starts_line:
+        return False
+    if piece.start is None or last.end is None:
+        return not interrupted
+    pause = piece.start - last.end
+    if interrupted and (
+        abs(pause) >= TALKED_OVER or piece.speaker is None or _SENTENCE_END.search(last.text[-2:])
+    ):
+        return False
+    if punctuated or piece.spaced is False:
+        return True
+    return pause < (BREATH if line.length >= LONG_LINE else PAUSE)
+
+
+def _drop_false_confidences(pieces: list[Piece]) -> list[str]:
+    """Some tools put log scores, or a placeholder 0, where the confidence belongs."""
+    given = [piece.confidence for piece in pieces if piece.confidence is not None]
+    if not given or (min(given) >= 0 and 0 < max(given) < 1.01):
+        return []
+    for piece in pieces:
+        piece.confidence = None
+    return [
+        f"its confidences run from {min(given):g} to {max(given):g} and are no probabilities; "
+        "each word counts once"
+    ]
+
+
+def _expected_counts(text: str, cues: Cues) -> dict[str, float] | None:
+    """Each word counts as its confidence: the mean, if the recognizer wrote it in parts."""
+    if not cues.confidences:
+        return None
+    weights = [1.0 if value is None else min(value, 1.0) for value in cues.confidences]
+    counts: dict[str, float] = {}
+    for word, start, end in word_spans(text):
+        parts = weights[bisect_right(cues.offsets, start) - 1 : bisect_left(cues.offsets, end)]
+        counts[word] = counts.get(word, 0.0) + sum(parts) / len(parts)
+    return counts
