@@ -1,59 +1,185 @@
 """From paths to documents."""
 
-import csv
-import io
 import os
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
-
-import orjson
+import posixpath
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.sources import decode
-from summarizer.corpus.wrapping import reflow
-from summarizer.errors import InputError
+from summarizer.corpus.readers import descriptions, folders
+from summarizer.corpus.readers.descriptions import MetadataTable
+from summarizer.corpus.readers.files import File, printable, why_unreadable
+from summarizer.corpus.readers.formats import read_file
+from summarizer.errors import GistmapError, InputError, MissingExtraError, SettingsError
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
+
+_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def read_documents(
     paths: Sequence[str | os.PathLike[str]], settings: Settings, progress: Progress
 ) -> Iterator[Document | Skipped]:
-    """Every document under the paths, in order, and whatever was left out."""
-    for number, path in enumerate(map(Path, paths)):
-        report(progress, "Reading", number, len(paths))
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder. Check the path.")
-        if path.is_dir():
-            table = path.with_suffix(".csv")
-            known = {row["id"]: row for row in _rows(table)} if table.exists() else {}
-            for file in sorted(path.rglob("*")):
-                if file.suffix in (".txt", ".md"):
-                    name = file.relative_to(path).with_suffix("").as_posix()
-                    text = reflow(decode(file.read_bytes(), str(file)))
-                    yield _document(known.get(name, {}) | {"id": name, "text": text}, 0)
-        elif path.suffix in (".txt", ".md"):
-            yield Document(path.stem, reflow(decode(path.read_bytes(), str(path))))
-        else:
-            yield from (_document(row, place) for place, row in enumerate(_rows(path), 1))
+    """Every document under the paths, in order and with an id of its own, and what was left out.
+
+    Raises InputError if a path does not exist or if nothing at all can be read.
+    """
+    names = [os.path.expanduser(path) for path in paths]
+    if not names:
+        raise InputError("Nothing to read. Give a file or a folder.")
+    with ExitStack() as resources:
+        reading = _Reading(settings, progress)
+        items = _with_unique_ids(reading.items(names, resources))
+        yield from _checked(items, names, reading.failures, settings)
 
 
-def _rows(path: Path) -> Iterator[dict[str, Any]]:
-    if path.suffix == ".csv":
-        yield from csv.DictReader(io.StringIO(decode(path.read_bytes(), str(path))))
-        return
-    import lzma
+class _Reading:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._done, self._next_report = 0, 0.0
+        self._total: int | None = None
+        self.failures: list[GistmapError] = []
 
-    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as stream:
-        yield from map(orjson.loads, stream)
+    def items(self, paths: list[str], resources: ExitStack) -> Iterator[Document | Skipped]:
+        groups: list[tuple[list[File], MetadataTable | None]] = []
+        for path, prefix in zip(paths, _prefixes(paths), strict=True):
+            files, table = [], None
+            for entry in folders.list_files(path, prefix, resources):
+                self._report()
+                if isinstance(entry, Skipped):
+                    yield entry
+                else:
+                    files.append(entry)
+            if not self._settings.metadata:
+                for found in descriptions.find_table(path, files, prefix, self._settings):
+                    if isinstance(found, Skipped):
+                        yield found
+                    else:
+                        table = found
+            groups.append((files, table))
+        every = [file for files, _ in groups for file in files]
+        if self._settings.metadata:
+            named = os.path.expanduser(self._settings.metadata)
+            groups = [(every, descriptions.named_table(named, every, self._settings))]
+        self._total = sum(file.size for file in every)
+        labels = {} if self._settings.label_column else descriptions.folder_labels(every)
+        tables = {os.path.abspath(table.file.name) for _, table in groups if table}
+        for files, table in groups:
+            yield from table.load() if table else ()
+            for file in files:
+                if tables and file.ending != ".txt" and os.path.abspath(file.name) in tables:
+                    continue
+                label = labels.get(posixpath.dirname(file.relative))
+                for item in self._read(file, alone=len(every) == 1):
+                    if table and isinstance(item, Document):
+                        table.describe(item, file)
+                    if label and isinstance(item, Document) and not (table and table.has_labels):
+                        item.metadata.setdefault("label", label)
+                    yield item
+            yield from table.leftovers() if table else ()
+        report(self._progress, "Reading", self._total, self._total)
+
+    def _read(self, file: File, alone: bool) -> Iterator[Document | Skipped]:
+        item = None
+        try:
+            source = file.source(self._settings, self._progress)
+            for item in read_file(source, file.ending, alone):
+                self._report(file)
+                yield item
+            if item is None:
+                raise InputError(f"{file.name}: is empty, or has a header and no rows.")
+        except (InputError, MissingExtraError) as error:
+            self.failures.append(error)
+            yield folders.as_skipped(file.name, error)
+        except OSError as error:
+            yield Skipped(file.name, why_unreadable(error))
+        self._done += file.size
+
+    def _report(self, file: File | None = None) -> None:
+        if (now := time.monotonic()) >= self._next_report:
+            self._next_report = now + _SECONDS_BETWEEN_REPORTS
+            done = self._done + (file.position() if file else 0)
+            report(self._progress, "Reading", done, self._total)
 
 
-def _document(row: dict[str, Any], place: int) -> Document:
-    if isinstance(row.get("extract"), str):
-        row["extract"] = [int(number) for number in row["extract"].split()]
-    if "extract" in row:
-        row["extract"] = [row["extract"]]
-    if isinstance(row.get("summary"), str):
-        row["summary"] = [row["summary"]]
-    return Document(str(row.pop("id", place)), row.pop("text") or "", row)
+def _prefixes(paths: list[str]) -> list[str]:
+    """What tells several paths apart becomes the start of their ids."""
+    places = {
+        path: os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path)).split(os.sep)
+        for path in paths
+        if path != "-"
+    }
+    shared = folders.shared_depth(places.values())
+    return ["".join(f"{part}/" for part in places.get(path, [])[shared:]) for path in paths]
+
+
+def _with_unique_ids(items: Iterable[Document | Skipped]) -> Iterator[Document | Skipped]:
+    uses: dict[str, int] = {}
+    renamed = []
+    for item in items:
+        if isinstance(item, Document):
+            given = item.id
+            while item.id in uses:
+                uses[given] += 1
+                item.id = f"{given}#{uses[given]}"
+            uses[item.id] = 1
+            if item.id != given:
+                renamed.append((given, item.id))
+        yield item
+    if renamed:
+        given, new = renamed[0]
+        more = f", and likewise for {len(renamed) - 1:,} more" if renamed[1:] else ""
+        yield Skipped(given, f"this id is used again: the later document is read as {new!r}{more}")
+
+
+def _checked(
+    items: Iterable[Document | Skipped],
+    paths: list[str],
+    failures: list[GistmapError],
+    settings: Settings,
+) -> Iterator[Document | Skipped]:
+    """Fails at the end if there was no text, or no sign of a column that the settings name."""
+    has_text, has_rows = False, False
+    keys: set[str] = set()
+    notes: list[Skipped] = []
+    for item in items:
+        if isinstance(item, Document):
+            has_rows = True
+            has_text = has_text or bool(item.text.strip() or item.expected_counts)
+            keys.update(item.metadata)
+        elif len(notes) < 3:
+            notes.append(item)
+        yield item
+    if not has_text:
+        raise _nothing_read(paths, failures, notes, has_rows)
+    for column, roles in (
+        (settings.label_column, ["label"]),
+        (settings.date_column, ["date", "date as given"]),
+        (settings.reference_column, ["summary", "extract", "ranking"]),
+    ):
+        if column and keys.isdisjoint(roles):
+            others = sorted(repr(key.removesuffix(" as given")) for key in keys)[:40]
+            raise SettingsError(
+                f"{_named(paths)}: the column {column!r} is missing or empty. "
+                + (f"Choose from {', '.join(others)}." if others else "There is no other column.")
+            )
+
+
+def _nothing_read(
+    paths: list[str], failures: list[GistmapError], notes: list[Skipped], has_rows: bool
+) -> GistmapError:
+    # The app acts on these kinds: it offers the columns, or the command to install.
+    special = [error for error in failures if type(error) is not InputError]
+    if special or len(failures) == len(notes) == 1:
+        return (special or failures)[0]
+    if len(notes) == 1 and not has_rows:
+        return InputError(f"{notes[0].source}: {notes[0].reason}")
+    causes = "".join(f"\n{note.source}: {note.reason}" for note in notes)
+    problem = "nothing could be read." if notes and not has_rows else "is empty: it holds no text."
+    return InputError(f"{_named(paths)}: {problem} Give a file or folder with text in it.{causes}")
+
+
+def _named(paths: list[str]) -> str:
+    first = folders.STANDARD_INPUT if paths[0] == "-" else printable(paths[0])
+    return first + (f" and {len(paths) - 1:,} more" if paths[1:] else "")

@@ -1,13 +1,19 @@
 """What a reader is given."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader, FileIO
 from typing import BinaryIO
 
+from summarizer.corpus import limits
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.errors import InputError
+from summarizer.errors import GistmapError, InputError
 from summarizer.progress import Progress
 from summarizer.settings import Settings
+
+_COMPRESSED = (".gz", ".xz", ".bz2")
 
 
 @dataclass(frozen=True)
@@ -25,24 +31,70 @@ class Source:
     settings: Settings
     progress: Progress
 
+    def head(self) -> bytes:
+        """Enough of the file to tell its format."""
+        with self.open() as stream:
+            return stream.read(4096)
+
+    def data(self) -> bytes:
+        with self.open() as stream:
+            return read_whole(stream, self.name)
+
     def text(self) -> str:
         """The whole file as text, with every line break a newline."""
-        with self.open() as stream:
-            return decode(stream.read(), self.name)
+        return decode(self.data(), self.name)
+
+
+Reader = Callable[[Source], Iterable[Document | Skipped]]
+"""Raises InputError if the file as a whole cannot be read."""
+
+
+def split_ending(path: str) -> tuple[str, str]:
+    """`calls/a.TXT.gz` gives `calls/a` and `.txt`. The `.2` of `v1.2` is no ending."""
+    if path.lower().endswith(_COMPRESSED):
+        path = path[: path.rindex(".")]
+    stem, _, ending = path.rpartition(".")
+    if stem[-1:] not in "/" and ending.isalnum() and ending[0].isalpha() and len(ending) < 9:
+        return stem, "." + ending.lower()
+    return path, ""
+
+
+def read_whole(stream: BinaryIO, name: str) -> bytes:
+    if isinstance(stream, BufferedReader) and isinstance(stream.raw, FileIO) and stream.seekable():
+        limits.check_size(name, os.fstat(stream.fileno()).st_size)
+        return stream.read()
+    chunks, size = [], 0
+    while chunk := stream.read(limits.MEGABYTE):
+        chunks.append(chunk)
+        limits.check_size(name, size := size + len(chunk))
+    return b"".join(chunks)
 
 
 def decode(data: bytes, name: str) -> str:
     """Bytes in any encoding as text, with every line break a newline."""
     import chardet
 
-    # A terminal's colour codes would pass for binary data.
-    found = chardet.detect(
-        data.replace(b"\x1b[", b" ["), max_bytes=len(data) + 1, prefer_superset=True
-    )
-    if found["encoding"] is None:
+    encoding = chardet.detect(
+        data.replace(b"\x1b[", b" ["),  # A terminal's colour codes would pass for binary data.
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        exclude_encodings=["utf-7"],
+    )["encoding"]
+    if encoding is None:
         raise InputError(f"{name}: binary data, not text. Save it as text, CSV or JSON Lines.")
-    return data.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
-Reader = Callable[[Source], Iterable[Document | Skipped]]
-"""Raises InputError if the file as a whole cannot be read."""
+@contextmanager
+def parsing(name: str, kind: str) -> Iterator[None]:
+    """Turn whatever a library raises on a damaged file into an InputError."""
+    try:
+        yield
+    except (GistmapError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:  # A panic in a Rust library is no Exception.
+        cause = str(error).partition("\n")[0][:120].rstrip(".") or type(error).__name__
+        raise InputError(
+            f"{name}: not a readable {kind} ({cause}). It may be damaged, cut short or locked "
+            "with a password. Save or download it again."
+        ) from error

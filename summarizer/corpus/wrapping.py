@@ -34,7 +34,7 @@ def reflow(text: str) -> str:
         for number in range(len(lines) - 1)
         if _NARROWEST * _SLACK <= len(line := lines[number]) <= _WIDEST
         and line.rstrip(_CLOSERS)[-1:] not in _ENDS
-        and _continues(lines[number + 1])
+        and continues(lines[number + 1])
     ]
     if not open_ended:
         return text
@@ -43,7 +43,7 @@ def reflow(text: str) -> str:
     full = [
         number
         for number in range(len(lines) - 1)
-        if _is_full(lines[number], lines[number + 1], margin) and _continues(lines[number + 1])
+        if _is_full(lines[number], lines[number + 1], margin) and continues(lines[number + 1])
     ]
     broken = set(full).intersection(open_ended)
     # Headlines, and sentences without full stops, are followed by capitals.
@@ -59,7 +59,8 @@ def reflow(text: str) -> str:
     return "".join(map(str.__add__, lines, breaks))
 
 
-def _continues(line: str) -> bool:
+def continues(line: str) -> bool:
+    """Whether a line could carry on the one before: it starts no turn, item or paragraph."""
     return bool(line) and not line.isspace() and not _NEW_ITEM.match(line)
 
 

@@ -1,0 +1,165 @@
+"""Labels, dates and references for files, from a metadata table or from folder names."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.files import File, on_disk
+from summarizer.corpus.readers.folders import as_skipped, is_folder, shared_depth
+from summarizer.corpus.readers.tables import names
+from summarizer.corpus.readers.tables.cells import as_name
+from summarizer.corpus.readers.tables.columns import Columns, find_roles
+from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
+from summarizer.corpus.readers.tables.rows import documents, look_ahead
+from summarizer.corpus.sources import split_ending
+from summarizer.errors import InputError
+from summarizer.progress import silent
+from summarizer.settings import Settings
+
+_USUAL_NAMES = ("metadata", "meta", "labels", "index", "manifest")
+_SPLITS = ("train", "test", "dev", "val", "valid", "validation")
+
+
+class MetadataTable:
+    """Rows that describe documents which are kept elsewhere."""
+
+    def __init__(self, table: File, files: Sequence[File], settings: Settings) -> None:
+        self.file = table
+        self._bare_names = Counter(_bare_name(file) for file in files)
+        source = table.source(settings, silent)
+        sample, self._unread = look_ahead(source, ROWS_BY_ENDING[table.ending](source))
+        known = {key for file in files if file is not table for key in self._keys(file)}
+        matches = {
+            column: len({key for cell in filled for key in _spellings(as_name(cell))[-1:]} & known)
+            for column, filled in sample.items()
+        }
+        named = names.find([settings.id_column] if settings.id_column else names.ID, sample)
+        key = max([*named, *sample], key=matches.__getitem__, default="")
+        self.matched_share = matches[key] / max(len(sample[key]), 1) if sample else 0
+        self.has_ids = bool(named)
+        self.has_text = bool(names.find([settings.text_column or "text"], sample))
+        self._source = source
+        text = next(iter(names.find(["text"], sample)), None)
+        self._columns = Columns(text, key, find_roles(source, sample, {key}))
+        self._rows: dict[str, Document] = {}
+        self._unmatched: dict[str, Document] = {}
+        self._undescribed: list[str] = []
+
+    @property
+    def has_labels(self) -> bool:
+        return "label" in self._columns.roles
+
+    def load(self) -> Iterator[Skipped]:
+        for row in documents(self._source, self._unread, self._columns):
+            if isinstance(row, Skipped):
+                yield row
+            elif row.id in self._unmatched:
+                yield Skipped(self.file.name, f"a second row for {row.id!r}; the first is used")
+            else:
+                self._unmatched[row.id] = row
+                for spelling in _spellings(row.id):
+                    self._rows.setdefault(spelling, row)
+
+    def describe(self, document: Document, file: File) -> None:
+        keys = [_key(document.id)]
+        if document.id == split_ending(file.relative)[0]:
+            keys = [_key(file.relative), *self._keys(file)]
+        if row := next((self._rows[key] for key in keys if key in self._rows), None):
+            document.metadata.update(row.metadata)
+            self._unmatched.pop(row.id, None)
+        else:
+            self._undescribed.append(document.id)
+
+    def leftovers(self) -> Iterator[Skipped]:
+        for name in self._unmatched:
+            yield Skipped(self.file.name, f"the row for {name!r} matches no document")
+        if missing := self._undescribed:
+            more = f" and {len(missing) - 1:,} more" if missing[1:] else ""
+            yield Skipped(self.file.name, f"has no row for {missing[0]!r}{more}: read without one")
+
+    def _keys(self, file: File) -> list[str]:
+        """What a table may call the file, without its ending."""
+        path = _key(split_ending(file.name)[0]).split("/")
+        depth = file.relative.count("/") + 1
+        keys = [_key(split_ending(file.relative)[0]), "/".join(path[-depth - 1 :]), "/".join(path)]
+        return [*keys, _bare_name(file)] if self._bare_names[_bare_name(file)] == 1 else keys
+
+
+def find_table(
+    path: str, files: Sequence[File], prefix: str, settings: Settings
+) -> Iterator[MetadataTable | Skipped]:
+    """The table inside a folder, or beside it under its name, that lists the folder's files."""
+    if not is_folder(path):
+        return
+    stem = os.path.abspath(path) if os.path.isdir(path) else split_ending(path)[0]
+    tables = [file for file in files if file.ending in ROWS_BY_ENDING]
+    usual = (*_USUAL_NAMES, os.path.basename(stem).lower())
+    inside = [file for file in tables if "/" not in file.relative.removeprefix(prefix)]
+    candidates = [file for file in inside if _bare_name(file) in usual]
+    shown = (
+        path.rstrip(os.sep) if os.path.abspath(path.rstrip(os.sep) + "_") == stem + "_" else stem
+    )
+    beside = [_table_at(shown + e) for e in ROWS_BY_ENDING if os.path.isfile(stem + e)]
+    few = [file for file in inside if file.ending != ".json"]
+    for table in [*candidates, *beside, *(few if len(few) <= 3 < len(files) else [])]:
+        try:
+            found = MetadataTable(table, files, settings)
+        except InputError as error:
+            if table in beside:
+                yield as_skipped(table.name, error)
+            continue
+        if table in beside and not found.matched_share and (found.has_text or not found.has_ids):
+            yield Skipped(table.name, f"not used as metadata: no column names the files in {path}")
+        elif table in beside or (table in candidates and found.matched_share):
+            yield found
+            return
+        elif found.matched_share >= 0.5 and not found.has_text:
+            yield Skipped(table.name, "lists the other files, so it is read as their metadata")
+            yield found
+            return
+
+
+def named_table(path: str, files: Sequence[File], settings: Settings) -> MetadataTable:
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: no such metadata table. Check the path.")
+    table = _table_at(path)
+    if table.ending not in ROWS_BY_ENDING:
+        raise InputError(f"{path}: not a table. Save the metadata as CSV, xlsx or JSON Lines.")
+    same = (
+        f
+        for f in files
+        if f.size == table.size and os.path.abspath(f.name) == os.path.abspath(path)
+    )
+    return MetadataTable(next(same, table), files, settings)
+
+
+def folder_labels(files: Sequence[File]) -> dict[str, str]:
+    """Each folder's label: the first part of its path that tells folders apart."""
+    folders = {posixpath.dirname(file.relative) for file in files} - {""}
+    parts = {f: [part for part in f.split("/") if part.lower() not in _SPLITS] for f in folders}
+    shared = shared_depth(path for path in parts.values() if path)
+    labels = {folder: path[shared] for folder, path in parts.items() if path[shared:]}
+    return labels if len(set(labels.values())) > 1 else {}
+
+
+def _table_at(path: str) -> File:
+    return on_disk(path, os.path.basename(path), os.path.getsize(path))
+
+
+def _bare_name(file: File) -> str:
+    return _key(split_ending(posixpath.basename(file.relative))[0])
+
+
+def _spellings(name: str) -> list[str]:
+    return [_key(name), _key(split_ending(name)[0])]
+
+
+def _key(name: str) -> str:
+    """The same for names that differ as systems and spreadsheets make them differ."""
+    plain = unicodedata.normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
+    number = re.fullmatch(r"(\d+)(\.0)?", plain)
+    return number[1].lstrip("0") or "0" if number else plain

@@ -1,0 +1,104 @@
+"""Workbooks and Parquet."""
+
+import io
+from collections.abc import Iterator
+from datetime import date, time
+from decimal import Decimal
+from itertools import islice
+from math import isfinite
+from typing import Any
+
+from summarizer.corpus.documents import Skipped
+from summarizer.corpus.readers.archives import checked_zip
+from summarizer.corpus.readers.tables import grids, names
+from summarizer.corpus.readers.tables.cells import Rows, as_name
+from summarizer.corpus.readers.tables.records import flatten
+from summarizer.corpus.sources import Source, parsing
+
+
+def workbook_rows(source: Source) -> Rows:
+    """The main sheet, and every other with the same columns."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    data = source.data()
+    with parsing(source.name, "workbook"):
+        if data.startswith(b"PK"):
+            checked_zip(data, source.name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = {name: list(_lines(book.get_sheet_by_name(name))) for name in shown}
+    for name in book.sheet_names:
+        if name not in sheets:
+            yield Skipped(f"{source.name}[{name}]", "a hidden sheet")
+    headers = {name: _header(source, lines) for name, lines in sheets.items() if lines}
+    text_names = [source.settings.text_column] if source.settings.text_column else ["text"]
+
+    def weight(name: str) -> tuple[bool, int]:
+        letters = sum(len(c) for _, cells in sheets[name] for c in cells if isinstance(c, str))
+        return bool(names.find(text_names, headers[name])), letters
+
+    main = max(headers, key=weight, default="")
+    alike = [name for name in headers if name == main or [] != headers[name] == headers[main]]
+    for name in headers:
+        place = source.name if len(sheets) == 1 else f"{source.name}[{name}]"
+        if name not in alike:
+            yield Skipped(
+                place, f"has other columns than the sheet {main!r}. To read it, save it by itself."
+            )
+            continue
+        for row in grids.grid_rows(place, iter(sheets[name]), source.settings):
+            if len(alike) > 1 and not isinstance(row, Skipped):
+                row[1].setdefault("sheet", name)
+            yield row
+
+
+def parquet_rows(source: Source) -> Rows:
+    from arro3.io import read_parquet
+
+    data = source.data()
+    number, unread = 0, set()
+    with parsing(source.name, "Parquet file"):
+        for batch in read_parquet(data):
+            columns = {}
+            for name, column in zip(batch.column_names, batch.columns, strict=True):
+                try:
+                    columns[name] = _json_value(column.to_pylist())
+                except (NotImplementedError, TypeError, ValueError):
+                    unread.add(name)
+            for cells in zip(*columns.values(), strict=True):
+                number += 1
+                yield number, flatten(dict(zip(columns, cells, strict=True)))
+    for name in sorted(unread):
+        yield Skipped(source.name, f"the column {name!r} has a type that cannot be read")
+
+
+def _lines(sheet: Any) -> Iterator[grids.Line]:
+    above = sheet.start[0] if sheet.start else 0
+    for number, cells in enumerate(sheet.to_python(), above + 1):
+        if cells.count("") < len(cells):
+            yield number, _json_value(cells)
+
+
+def _header(source: Source, lines: list[grids.Line]) -> list[str]:
+    top = list(islice(filter(grids.filled, (cells for _, cells in lines)), grids.TOP_LINES))
+    place = grids.find_header(top, source.settings)
+    return [] if place is None else sorted(filter(None, map(as_name, top[place])))
+
+
+def _json_value(value: Any) -> Any:
+    if value is None or isinstance(value, (str, int)):
+        return value
+    if isinstance(value, (list, tuple)):
+        return [_json_value(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): _json_value(item) for key, item in value.items()}
+    if isinstance(value, (float, Decimal)):
+        number = float(value)
+        if number.is_integer() and abs(number) < 2**53:
+            return int(number)
+        return number if isfinite(number) else None
+    if isinstance(value, bytes):
+        # Old writers store text as bytes; pictures and sound are left out.
+        text = value.decode(errors="replace")
+        return None if "\ufffd" in text else text
+    return value.isoformat() if isinstance(value, (date, time)) else str(value)

@@ -1,0 +1,119 @@
+"""CSV and its kin, with any separator."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from summarizer.corpus import limits
+from summarizer.corpus.readers.tables import grids, names
+from summarizer.corpus.readers.tables.cells import Rows
+from summarizer.corpus.sources import Source
+from summarizer.errors import InputError
+
+_SEPARATORS = "\t,;|"
+_NONE = "\x1f"
+"""Stands in as the separator of a table with one column."""
+_SNIFFED_LINES = 2000
+
+
+class _Layout(NamedTuple):
+    """Sorts by how well it explains the file."""
+
+    known_names: int
+    regularity: float
+    has_header: bool
+    width: int
+    separator: str
+    padded: bool
+
+
+def delimited_rows(source: Source, text: str | None = None) -> Rows:
+    lines = _lines(source.text() if text is None else text)
+    layout = _layout(source, lines)
+    records = _records(source.name, lines, layout.separator, layout.padded, layout.width)
+    return grids.grid_rows(source.name, records, source.settings, layout.separator)
+
+
+def is_table(source: Source, text: str) -> bool:
+    """Whether text that has no telling file name is a table with a header."""
+    layout = _layout(source, _lines(text[:1_000_000]))
+    if layout.width == 1:
+        return bool(source.settings.text_column and layout.known_names)
+    regular = layout.has_header and layout.regularity > 0.9
+    return layout.known_names >= 2 or (regular and not layout.padded)
+
+
+def _lines(text: str) -> list[str]:
+    lines = re.findall(r"[^\n]*\n|[^\n]+", text.lstrip("\ufeff"))
+    if lines and lines[0].startswith("```") and text.rstrip().endswith("```"):
+        return ["\n" if line.startswith("```") else line for line in lines]
+    return lines
+
+
+def _layout(source: Source, lines: list[str]) -> _Layout:
+    separators = _SEPARATORS + _NONE
+    if lines and (hint := re.fullmatch(r'"?sep=([^\w"\n ])"?\W*', lines[0], re.IGNORECASE)):
+        separators, lines[0] = hint[1], "\n"
+    top = lines[:_SNIFFED_LINES]
+    return max(_try(source, top, separator) for separator in separators)
+
+
+def _try(source: Source, lines: list[str], separator: str) -> _Layout:
+    # A space after each separator of some line near the top is the writer's habit.
+    first = next((line for line in lines if separator in line and line[0] != "#"), "")
+    padded = bool(first) and first.count(separator) == first.count(separator + " ")
+    records = (cells for _, cells in _records(source.name, lines, separator, padded))
+    top = list(islice(filter(grids.filled, records), grids.TOP_LINES))
+    place = grids.find_header(top, source.settings)
+    header = [] if place is None else top[place]
+    body = top[place or 0 :]
+    widths = Counter(map(len, body))
+    width = len(header) or max(widths, key=widths.__getitem__, default=1)
+    known = names.count_known(header, source.settings)
+    regularity = widths[width] / max(len(body), 1)
+    if separator == _NONE:
+        regularity = 0.7
+    elif width == 1:
+        known, regularity = 0, 0
+    elif padded and not header:  # Commas in prose.
+        regularity /= 2
+    return _Layout(known, regularity, bool(header), width, separator, padded)
+
+
+def _records(
+    name: str, lines: list[str], separator: str, padded: bool, width: int = 0
+) -> Iterator[grids.Line]:
+    """A stray quotation mark costs no more than its own line."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": padded}
+    done = read_twice = 0
+    while done < len(lines):
+        start = done
+        reader = csv.reader(
+            map(lines.__getitem__, range(start, len(lines))), strict=True, **dialect
+        )
+        try:
+            for cells in reader:
+                yield done + 1, cells
+                done = start + reader.line_num
+        except csv.Error:
+            read_twice += start + reader.line_num - done
+            if read_twice > 10 * len(lines) + _SNIFFED_LINES**2:
+                raise InputError(
+                    f"{name}:{done + 1}: too many quotation marks are never closed. "
+                    "Export the table again."
+                ) from None
+            yield done + 1, _loose_cells(lines[done].rstrip("\n"), dialect, width)
+            done += 1
+
+
+def _loose_cells(line: str, dialect: dict[str, Any], width: int) -> list[str]:
+    """Quotation marks are text, unless the row only fits when they enclose cells."""
+    plain = line.split(dialect["delimiter"])
+    if len(plain) == width or len(line) > limits.LINE_BYTES:
+        return plain
+    quoted = next(csv.reader([line], **dialect))
+    return quoted if len(quoted) == width else plain

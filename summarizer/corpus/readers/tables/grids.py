@@ -1,0 +1,122 @@
+"""From a grid of cells, as in a CSV file or a sheet, to rows under a header."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from summarizer.corpus.documents import Skipped
+from summarizer.corpus.readers.tables import names
+from summarizer.corpus.readers.tables.cells import Rows, as_name
+from summarizer.corpus.readers.tables.columns import count_words
+from summarizer.settings import Settings
+
+Line = tuple[int, list[Any]]
+TOP_LINES = 100
+_FIGURE = re.compile(r"[-+]?\d[\d\s.,:/-]*")
+
+
+def filled(cells: Sequence[Any]) -> int:
+    return sum(map(_is_filled, cells))
+
+
+def find_header(top: Sequence[list[Any]], settings: Settings) -> int | None:
+    """Which of the first rows, none of them blank, names the columns."""
+    if not top:
+        return None
+    later = sorted(map(filled, top[len(top) // 2 :]))
+    usual = later[len(later) // 2]
+    first_full = next(place for place, cells in enumerate(top) if filled(cells) >= usual)
+    best, best_score = None, (0, 0)
+    for place, cells in enumerate(top[: first_full + 4]):
+        known = names.count_known(cells, settings)
+        if place > first_full or filled(cells) * 2 < usual:
+            # Only usual names can outweigh its place, as under a title or a row of groups.
+            plausible = known >= 2 and known * 2 >= filled(cells)
+        else:
+            plausible = known >= 2 or _reads_as_header(cells, top[place + 1 :], known)
+        if plausible and (known, filled(cells)) > best_score:
+            best, best_score = place, (known, filled(cells))
+    return best
+
+
+def grid_rows(name: str, lines: Iterator[Line], settings: Settings, separator: str = "") -> Rows:
+    """Blank rows are no rows. Without a header, the columns are `column 1`, `column 2`..."""
+    lines = (line for line in lines if any(map(_is_filled, line[1])))
+    top = list(islice(lines, TOP_LINES))
+    place = find_header([cells for _, cells in top], settings)
+    header = [] if place is None else top[place][1]
+    if place:
+        yield Skipped(
+            f"{name}:{top[0][0]}", f"above the header, on line {top[place][0]}: not a row"
+        )
+    if place is not None and filled(header) == 1 and not names.count_known(header, settings):
+        yield Skipped(f"{name}:{top[place][0]}", "taken as the column's name, not as a row")
+    body = top[0 if place is None else place + 1 :]
+    columns = _column_names(header, max((len(cells) for _, cells in top), default=0))
+    width = len(header) if header and separator else None
+    ends_in_text = width and _wordiest([cells for _, cells in body], width) == width - 1
+    for number, cells in chain(body, lines):
+        if cells == header:
+            yield Skipped(f"{name}:{number}", "repeats the header")
+            continue
+        if width and len(cells) > width and filled(cells[width:]):
+            if not ends_in_text:
+                yield Skipped(
+                    f"{name}:{number}",
+                    f"has {len(cells)} cells where the header has {width}. "
+                    f"Put quotation marks around text that holds {separator!r}.",
+                )
+                continue
+            cells = [*cells[: width - 1], separator.join(cells[width - 1 :])]
+        if len(cells) > len(columns):
+            columns = _column_names(header, len(cells))
+        yield number, dict(zip(columns, cells, strict=False))
+
+
+def _is_filled(cell: Any) -> bool:
+    return cell is not None and (not isinstance(cell, str) or bool(cell.strip()))
+
+
+def _is_figure(cell: Any) -> bool:
+    return bool(_FIGURE.fullmatch(as_name(cell)))
+
+
+def _reads_as_header(cells: list[Any], below: Sequence[list[Any]], known: int) -> bool:
+    """In doubt a row is data, so that no document is lost."""
+    columns = [
+        (cell, [row[place] for row in below if place < len(row) and _is_filled(row[place])])
+        for place, cell in enumerate(cells)
+        if _is_filled(cell)
+    ]
+    if any(not _is_figure(cell) and rest and all(map(_is_figure, rest)) for cell, rest in columns):
+        return True
+    if any(_is_figure(cell) for cell, _ in columns):
+        return False
+    if all(cell not in rest for cell, rest in columns) and known:
+        return True
+    repeats = [cell in rest for cell, rest in columns]
+    return (all(repeats) or not any(repeats)) and all(
+        count_words(cell) <= 3 and not as_name(cell).endswith((".", "!", "?", "。"))
+        for cell, _ in columns
+    )
+
+
+def _column_names(header: list[Any], width: int) -> list[str]:
+    seen: Counter[str] = Counter()
+    columns = []
+    for place in range(width):
+        written = " ".join(as_name(header[place]).split()) if place < len(header) else ""
+        name = written or f"column {place + 1}"
+        seen[name] += 1
+        columns.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return columns
+
+
+def _wordiest(body: list[list[Any]], width: int) -> int:
+    whole = [cells for cells in body if len(cells) == width] or body
+    return max(
+        reversed(range(width)),
+        key=lambda place: sum(count_words(row[place]) for row in whole if place < len(row)),
+    )

@@ -1,0 +1,195 @@
+"""JSON Lines, and the shapes in which JSON holds a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import orjson
+
+from summarizer.corpus import limits
+from summarizer.corpus.documents import Skipped
+from summarizer.corpus.readers.tables import grids, names
+from summarizer.corpus.readers.tables.cells import Rows
+from summarizer.corpus.sources import Source
+from summarizer.errors import InputError
+
+_BOM = b"\xef\xbb\xbf"
+_HOPELESS_LINES = 100
+_NESTED = frozenset([dict, list])
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def json_line_rows(source: Source) -> Rows:
+    head = source.head()
+    # UTF-16, old Mac line ends, or one JSON value over many lines.
+    unusual = b"\0" in head or (b"\r" in head.rstrip() and b"\n" not in head)
+    if unusual or re.match(rb"\s*(\[|{\s*\n)", head.removeprefix(_BOM)):
+        yield from json_rows(source, source.text())
+        return
+    with source.open() as stream:
+        stream.read(len(_BOM) if head.startswith(_BOM) else 0)
+        yield from _line_rows(source, iter(partial(stream.readline, limits.LINE_BYTES), b""))
+
+
+def json_rows(source: Source, text: str) -> Rows:
+    """The rows of one JSON value or, failing that, of one a line."""
+    try:
+        return value_rows(source, parse_json(text))
+    except ValueError as error:
+        lines = text.split("\n")
+        whole = sum(bool(re.fullmatch(r"{.*},?|\[.+\],?", line.strip())) for line in lines[:100])
+        if whole * 2 > sum(bool(line.strip()) for line in lines[:100]) and len(lines) > 1:
+            return _line_rows(source, map(str.encode, lines))
+        if not text.strip():
+            return iter(())
+        raise InputError(f"{source.name}: not valid JSON: {error}. Mend it there.") from None
+
+
+def parse_json(written: str | bytes) -> Any:
+    """Also what Python's own json module writes: NaN, and halves of surrogate pairs."""
+    try:
+        return orjson.loads(written)
+    except orjson.JSONDecodeError:
+        import json
+
+        text = written.decode() if isinstance(written, bytes) else written
+        try:
+            value = json.loads(
+                text.strip("\ufeff").rstrip(" \t\r\n,\0"),
+                strict=False,
+                parse_constant=lambda constant: None,
+            )
+            return orjson.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+        except RecursionError:
+            raise ValueError(f"nested more than {limits.JSON_DEPTH} deep") from None
+
+
+def value_rows(source: Source, value: Any) -> Rows:
+    if isinstance(value, dict):
+        value = _table_in(source, value)
+    if not isinstance(value, list):
+        yield _row(source, 0, value)
+    elif value and all(isinstance(item, list) for item in value):
+        if _too_deep(value):
+            raise InputError(f"{source.name}: nested more than {limits.JSON_DEPTH} deep.")
+        yield from grids.grid_rows(source.name, enumerate(value, 1), source.settings)
+    else:
+        yield from (_row(source, number, item) for number, item in enumerate(value, 1))
+
+
+def flatten(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """`{"user": {"name": 1}}` has the column `user.name`."""
+    flat: dict[str, Any] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            flat |= flatten(value, f"{prefix}{key}.")
+        else:
+            flat[f"{prefix}{key}"] = value
+    return flat
+
+
+def _line_rows(source: Source, lines: Iterable[bytes]) -> Rows:
+    number = failures = 0
+    try:
+        for number, line in enumerate(lines, 1):
+            if len(line) >= limits.LINE_BYTES:
+                raise InputError(
+                    f"{source.name}: a line is longer than the limit of "
+                    f"{limits.LINE_BYTES // limits.MEGABYTE} MB. Split it."
+                )
+            try:
+                value = [] if line.isspace() or not line else parse_json(line)
+            except ValueError as error:
+                yield Skipped(f"{source.name}:{number}", _why_not_json(error))
+                failures += 1
+                if failures == number == _HOPELESS_LINES:
+                    raise InputError(
+                        f"{source.name}: not JSON Lines. Give it the ending of its format."
+                    ) from None
+                continue
+            if type(value) is dict and _NESTED.isdisjoint(map(type, value.values())):
+                yield number, value
+                continue
+            for item in value if isinstance(value, list) else [value]:
+                yield _row(source, number, item)
+    except InputError as error:
+        # The rows before the damage are good.
+        reason = str(error).removeprefix(f"{source.name}: ")
+        yield Skipped(f"{source.name}:{number}", f"{reason} The rest of the file was not read.")
+
+
+def _why_not_json(error: ValueError) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "not UTF-8, which JSON Lines must be. Save the file as UTF-8."
+    return f"not valid JSON ({getattr(error, 'msg', error)}). Each line must be one whole object."
+
+
+def _row(source: Source, number: int, item: Any) -> tuple[int, dict[str, Any]] | Skipped:
+    if item is None or isinstance(item, str):
+        return number, {"text": item}
+    if not isinstance(item, dict):
+        return Skipped(f"{source.name}:{number}", "neither a JSON object nor a string")
+    if _NESTED.isdisjoint(map(type, item.values())):
+        return number, item
+    if _too_deep(item):
+        return Skipped(f"{source.name}:{number}", f"nested more than {limits.JSON_DEPTH} deep")
+    return number, flatten(item)
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(limits.JSON_DEPTH):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, (dict, list))
+        ]
+        if not level:
+            return False
+    return True
+
+
+def _table_in(source: Source, value: dict[str, Any]) -> Any:
+    """The list of rows that an object wraps or spells out; else the object, as one row."""
+    parts = list(value.values())
+    text_names = [source.settings.text_column] if source.settings.text_column else names.TEXT
+    said = [value[key] for key in names.find(text_names, value)]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return [value["columns"], *value["data"]]
+    if any(isinstance(text, str) for text in said[:1]) and not _wrapped_rows(value, text_names):
+        return value
+    in_columns = said and all(isinstance(part, (list, dict)) for part in parts)
+    if in_columns and (rows := list(_by_column(value))):
+        return rows
+    if rows := _wrapped_rows(value, None):
+        return rows
+    if names.count_known(value, source.settings) or not parts:
+        return value
+    if all(isinstance(part, str) for part in parts):
+        return [{"id": key, "text": text} for key, text in value.items()]
+    if all(isinstance(part, dict) for part in parts):
+        return [{"id": key, **record} for key, record in value.items()]
+    return parts[0] if len(parts) == 1 and isinstance(parts[0], list) else value
+
+
+def _wrapped_rows(value: dict[str, Any], having: Iterable[str] | None) -> list[Any]:
+    """The longest list of objects, as under `data`; with `having`, only under such a name."""
+    wrappers = ("data", "documents", "items", "records", "results", "rows")
+    lists = [
+        part
+        for key, part in value.items()
+        if isinstance(part, list) and part and isinstance(part[0], dict)
+        if having is None or (key in wrappers and names.find(having, part[0]))
+    ]
+    return max(lists, key=len, default=[])
+
+
+def _by_column(value: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """As pandas and Hugging Face write a table: each column whole."""
+    columns = {k: list(v.values()) if isinstance(v, dict) else v for k, v in value.items()}
+    plain = not any(isinstance(cell, dict) for column in columns.values() for cell in column[:1])
+    if plain and len(set(map(len, columns.values()))) == 1:
+        for row in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, row, strict=True))

@@ -1,0 +1,176 @@
+"""From the rows of any table to documents."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.tables import cells, dates, names
+from summarizer.corpus.readers.tables.cells import Row, Rows
+from summarizer.corpus.readers.tables.columns import (
+    Columns,
+    Sample,
+    count_words,
+    find_columns,
+    sample_of,
+)
+from summarizer.corpus.sources import Source
+
+_SAMPLE_ROWS = 1000
+_ROLES = ("label", "date", "summary", "extract", "ranking")
+
+
+def read_rows(source: Source, rows: Rows) -> Iterator[Document | Skipped]:
+    """A document a row."""
+    sample, rows = look_ahead(source, rows)
+    columns = find_columns(source, sample) if sample else Columns(None, None, {})
+    return documents(source, rows, columns)
+
+
+def look_ahead(source: Source, rows: Rows) -> tuple[Sample, Rows]:
+    """The columns of the first rows, and all the rows again."""
+
+    def sample() -> Sample:
+        return sample_of(row[1] for row in first if not isinstance(row, Skipped))
+
+    first = list(islice(rows, _SAMPLE_ROWS))
+    found, given = sample(), source.settings
+    named = (given.text_column, given.label_column, given.date_column, given.reference_column)
+    # In JSON, a key may first appear anywhere.
+    if not found or any(name and not names.find([name], found) for name in named):
+        first += rows
+        found = sample()
+    return found, chain(first, rows)
+
+
+def documents(
+    source: Source, rows: Iterable[Row | Skipped], columns: Columns
+) -> Iterator[Document | Skipped]:
+    roles = _Roles(source, columns)
+    held: list[Document | Skipped] = []
+    number = 0
+    for row in rows:
+        if isinstance(row, Skipped):
+            yield row
+            continue
+        line, record = row
+        number += 1
+        text = cells.as_text(record.get(columns.text or ""))
+        name = cells.as_name(record.get(columns.id or ""))
+        name = name or (f"{source.id}:{number}" if line else source.id)
+        document = Document(name, text, roles.metadata(line, record))
+        if roles.undecided:
+            held.append(document)
+        else:
+            yield document
+    notes = roles.finish()
+    yield from held
+    yield from notes
+
+
+class _Roles:
+    """Puts labels, dates and references in their normal forms, and keeps what will not go."""
+
+    def __init__(self, source: Source, columns: Columns) -> None:
+        self._source = source
+        self._columns = list(columns.roles.items())
+        self._sure = set(columns.roles)
+        self._used = {columns.text, columns.id, *columns.roles.values()}
+        given = source.settings
+        references = given.reference_column
+        named = (given.label_column, given.date_column, references, references, references)
+        # A key that the first rows lack still counts under its standard name.
+        self._open = {r for r, name in zip(_ROLES, named, strict=True) if not name} - self._sure
+        self._seen: dict[str, dict[str, str]] = {role: {} for role in _ROLES}
+        self._dates: dict[str, tuple[str | None, str | None]] = {}
+        self._orders: set[str] = set()
+        self._unread: dict[str, list[tuple[int, Any]]] = {}
+        self.undecided: list[tuple[int, str, dict[str, Any]]] = []
+        """Dates that wait for the rest of the column to show which comes first, day or month."""
+
+    def metadata(self, line: int, record: dict[str, Any]) -> dict[str, Any]:
+        metadata: dict[str, Any] = {}
+        for role, column in self._columns:
+            cell = record.get(column)
+            if type(cell) is str and (value := self._seen[role].get(cell)):
+                metadata[role] = value
+            elif cell is not None:
+                self._add(role, cell, line, metadata)
+        if self._used.issuperset(record):
+            return metadata
+        for column, cell in record.items():
+            if column in self._used or cell is None or cell == "":
+                continue
+            if column in self._open:
+                self._add(column, cell, line, metadata)
+            else:
+                metadata[f"{column} as given" if column in _ROLES else column] = cell
+        return metadata
+
+    def finish(self) -> list[Skipped]:
+        """Settle the waiting dates, and say what could not be read."""
+        order = self._source.settings.date_order
+        if not order and len(self._orders) == 1:
+            (order,) = self._orders
+        for line, written, metadata in self.undecided:
+            if order:
+                metadata["date"] = self._dates[written][order == "month-first"]
+            else:
+                self._leave("date order", line, written, metadata)
+        return [self._note(problem, found) for problem, found in self._unread.items()]
+
+    def _add(self, role: str, cell: Any, line: int, metadata: dict[str, Any]) -> None:
+        if (value := self._normal(role, cell, line, metadata)) is None:
+            self._leave(role, line, cell, metadata)
+        elif value:
+            metadata[role] = value
+            if isinstance(cell, str) and isinstance(value, str):
+                self._seen[role][cell] = value
+
+    def _normal(self, role: str, cell: Any, line: int, metadata: dict[str, Any]) -> Any:
+        """The value; something empty if there is none; None if the cell makes no sense."""
+        if role == "label":
+            return cells.as_name(cell)
+        if role == "date":
+            return self._date(cells.as_name(cell), line, metadata)
+        if role == "summary":
+            abstracts = cells.as_abstracts(cell)
+            return abstracts if not abstracts or count_words(abstracts) else None
+        people = cells.as_line_numbers(cell)
+        # A lone number ranks the document, not its lines.
+        lone = role == "ranking" and people and max(map(len, people)) == 1
+        return None if lone and role not in self._sure else people
+
+    def _date(self, written: str, line: int, metadata: dict[str, Any]) -> str | None:
+        if not written:
+            return ""
+        if written not in self._dates:
+            self._dates[written] = dates.readings(written)
+        day_first, month_first = self._dates[written]
+        if day_first == month_first:
+            return day_first
+        if day_first and month_first:
+            self.undecided.append((line, written, metadata))
+            return ""
+        self._orders.add("day-first" if day_first else "month-first")
+        return day_first or month_first
+
+    def _leave(self, problem: str, line: int, cell: Any, metadata: dict[str, Any]) -> None:
+        metadata[f"{problem.split()[0]} as given"] = cell
+        if problem == "date order" or problem in self._sure:
+            self._unread.setdefault(problem, []).append((line, cell))
+
+    def _note(self, problem: str, found: list[tuple[int, Any]]) -> Skipped:
+        line, cell = found[0]
+        why = {
+            "date order": "could be day or month first. "
+            "Settle it with --date-order day-first or --date-order month-first.",
+            "date": "is not a date. Write it like 2024-01-31.",
+            "summary": "has no words.",
+        }.get(problem, "is not a list of line numbers. Write it like 3 7 12.")
+        role = problem.split()[0]
+        rows = "This row is" if len(found) == 1 else f"{len(found):,} such rows are"
+        return Skipped(
+            f"{self._source.name}:{line}" if line else self._source.name,
+            f"the {role} {str(cell)[:40]!r} {why} {rows} read with no {role}.",
+        )
