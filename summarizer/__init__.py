@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from summarizer.demo import DEMO as DEMO
     from summarizer.demo import DEMO_MANDARIN as DEMO_MANDARIN
     from summarizer.errors import GistmapError as GistmapError
+    from summarizer.evaluation.references import SummaryEvaluation as SummaryEvaluation
+    from summarizer.evaluation.references import SummaryScore as SummaryScore
     from summarizer.pipeline import fit as fit
     from summarizer.pipeline import read as read
     from summarizer.progress import Step as Step
     from summarizer.result import Result as Result
     from summarizer.settings import Settings as Settings
+    from summarizer.summaries.documents import Explanation as Explanation
+    from summarizer.summaries.sentence import Sentence as Sentence
     from summarizer.topics.topic_map import Topic as Topic
 
 _HOMES = {
@@ -24,6 +28,10 @@ _HOMES = {
     "DEMO_MANDARIN": "demo",
     "GistmapError": "errors",
     "Result": "result",
+    "Explanation": "summaries.documents",
+    "Sentence": "summaries.sentence",
+    "SummaryEvaluation": "evaluation.references",
+    "SummaryScore": "evaluation.references",
     "Settings": "settings",
     "Step": "progress",
     "Topic": "topics.topic_map",

@@ -1,8 +1,16 @@
 """The one object that `fit` and `load` return."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
+from summarizer.progress import Progress, silent
 from summarizer.topics.topic_map import TopicMap
+
+if TYPE_CHECKING:
+    from summarizer.evaluation.references import SummaryEvaluation
+    from summarizer.summaries.documents import Explanation
+    from summarizer.summaries.sentence import Sentence
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -16,3 +24,53 @@ class Result(TopicMap):
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.topics)} topics in {len(self.corpus):,} documents>"
+
+    def sentences(self, row: int) -> "list[Sentence]":
+        """All of a document's sentences."""
+        from summarizer.summaries.documents import sentences
+
+        return sentences(self, row)
+
+    def summary(self, row: int, *, topic: int | None = None, **settings: Any) -> "list[Sentence]":
+        """A document's summary in reading order; with `topic`, as it bears on that topic."""
+        from summarizer.summaries.documents import summary
+
+        return summary(self, row, topic, replace(self.settings, **settings))
+
+    def summaries(
+        self, *, progress: Progress = silent, **settings: Any
+    ) -> "Iterator[list[Sentence]]":
+        """Every document's summary, by row. Much quicker than asking for each."""
+        from summarizer.summaries.documents import summaries
+
+        return summaries(self, replace(self.settings, **settings), progress)
+
+    def best_sentence(self, row: int, topic: int | None = None) -> "Sentence | None":
+        """None only for a document with no word."""
+        return next(iter(self.summary(row, topic=topic, sentences=1)), None)
+
+    def topic_summary(self, topic: int) -> "list[Sentence]":
+        """Up to five telling sentences from different documents, best first."""
+        from summarizer.summaries.topics import topic_summary
+
+        return topic_summary(self, topic)
+
+    def sentence_topics(self, row: int) -> list[int | None]:
+        """The id of the topic under discussion at each of `sentences(row)`."""
+        from summarizer.summaries.documents import sentence_topics
+
+        return sentence_topics(self, row)
+
+    def explain(
+        self, sentence: "Sentence", *, topic: int | None = None, **settings: Any
+    ) -> "Explanation":
+        """Why a sentence is, or is not, in the summary made with the same arguments."""
+        from summarizer.summaries.documents import explain
+
+        return explain(self, sentence, topic, replace(self.settings, **settings))
+
+    def evaluate_summaries(self, *, progress: Progress = silent) -> "SummaryEvaluation | None":
+        """Kong and Lee's Figure 2 beside the default and baselines. None without references."""
+        from summarizer.evaluation.references import evaluate_summaries
+
+        return evaluate_summaries(self, progress)

@@ -99,6 +99,15 @@ class Settings:
         None, "summaries", "sentences to keep, in place of a ratio", int, lowest=1
     )
     measure: str = _option("entropy", "summaries", "how terms are weighed", choices=MEASURES)
+    terms: str = _option("words", "summaries", "the units that are weighed", choices=TERMS)
+    weights: tuple[float, ...] = _option(
+        (1.0, 0.5, 1.0, 0.25, 1.0),
+        "summaries",
+        "with method 'paper', five weights: statistical, linguistic, confidence, n-gram, form",
+        float,
+        lowest=0,
+        many=True,
+    )
 
     def __post_init__(self) -> None:
         for name, option in options().items():
@@ -109,6 +118,8 @@ class Settings:
             for item in value if option.many else [value]:
                 if item is not None:
                     option.check(name, item)
+        if len(self.weights) != 5:
+            raise SettingsError(f"weights must be five numbers, not {len(self.weights)}.")
 
 
 def options() -> dict[str, Option]:

@@ -1,1 +1,1 @@
-"""Extractive summaries: term measures, sentence scores and selection."""
+"""Term measures, sentence scores and selection."""
