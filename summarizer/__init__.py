@@ -11,8 +11,13 @@ if TYPE_CHECKING:
     from summarizer.demo import DEMO as DEMO
     from summarizer.demo import DEMO_MANDARIN as DEMO_MANDARIN
     from summarizer.errors import GistmapError as GistmapError
+    from summarizer.evaluation.figures import MEANINGS as MEANINGS
+    from summarizer.evaluation.figures import Figure as Figure
+    from summarizer.evaluation.labelled import LabelEvaluation as LabelEvaluation
     from summarizer.evaluation.references import SummaryEvaluation as SummaryEvaluation
     from summarizer.evaluation.references import SummaryScore as SummaryScore
+    from summarizer.evaluation.sweep import Sweep as Sweep
+    from summarizer.evaluation.unlabelled import ModelEvaluation as ModelEvaluation
     from summarizer.pipeline import fit as fit
     from summarizer.pipeline import read as read
     from summarizer.progress import Step as Step
@@ -27,6 +32,11 @@ _HOMES = {
     "DEMO": "demo",
     "DEMO_MANDARIN": "demo",
     "GistmapError": "errors",
+    "Figure": "evaluation.figures",
+    "LabelEvaluation": "evaluation.labelled",
+    "MEANINGS": "evaluation.figures",
+    "ModelEvaluation": "evaluation.unlabelled",
+    "Sweep": "evaluation.sweep",
     "Result": "result",
     "Explanation": "summaries.documents",
     "Sentence": "summaries.sentence",

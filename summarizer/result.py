@@ -1,6 +1,6 @@
 """The one object that `fit` and `load` return."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +8,10 @@ from summarizer.progress import Progress, silent
 from summarizer.topics.topic_map import TopicMap
 
 if TYPE_CHECKING:
+    from summarizer.evaluation.labelled import LabelEvaluation
     from summarizer.evaluation.references import SummaryEvaluation
+    from summarizer.evaluation.sweep import Sweep
+    from summarizer.evaluation.unlabelled import ModelEvaluation
     from summarizer.summaries.documents import Explanation
     from summarizer.summaries.sentence import Sentence
 
@@ -74,3 +77,21 @@ class Result(TopicMap):
         from summarizer.evaluation.references import evaluate_summaries
 
         return evaluate_summaries(self, progress)
+
+    def evaluate_labels(self) -> "LabelEvaluation | None":
+        """Agreement with the corpus's labels; None unless it has two different ones."""
+        from summarizer.evaluation.labelled import evaluate_labels
+
+        return evaluate_labels(self)
+
+    def evaluate_model(self, *, progress: Progress = silent) -> "ModelEvaluation":
+        """Coherence, diversity and held-out perplexity. It takes one refit, on a sample."""
+        from summarizer.evaluation.unlabelled import evaluate_model
+
+        return evaluate_model(self, progress)
+
+    def sweep(self, counts: Iterable[int] | None = None, *, progress: Progress = silent) -> "Sweep":
+        """The likelihood at each number of topics and, with labels, Hazen's Table 2. Slow."""
+        from summarizer.evaluation.sweep import sweep
+
+        return sweep(self, counts, progress)

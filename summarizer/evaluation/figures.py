@@ -1,0 +1,53 @@
+"""What each figure is called and what it means, for the command line, the app and reports."""
+
+from dataclasses import dataclass
+from typing import Any
+
+_FIGURES = {
+    "nmi": ("NMI", "How well main topics and labels agree: 0 is not at all, 1 is fully."),
+    "ari": ("ARI", "Pairs of documents grouped as the labels do: 0 is chance, 1 is all."),
+    "purity": ("Purity", "Share of documents that have their topic's commonest label."),
+    "eir": ("EIR", "Wrong and missing information, against the labels' own: 0 is best."),
+    "ser": ("SER", "Wrong and missing signature words, against the labels' own: 0 is best."),
+    "precision": ("Word precision", "Share of the topics' words that the labels' lists have too."),
+    "recall": ("Word recall", "Share of the labels' words that the topics' lists have too."),
+    "npmi": ("Coherence", "NPMI of each topic's words: -1 never together, 0 chance, 1 always."),
+    "diversity": ("Diversity", "Share of signature words that are not repeats: 1 is best."),
+    "perplexity": ("Perplexity", "Surprise at words held out from training: lower is better."),
+    "baseline_perplexity": ("With one topic", "The same perplexity with one topic, to be beaten."),
+}
+
+MEANINGS = {key: meaning for key, (_, meaning) in _FIGURES.items()} | {
+    "choice": "How clearly the documents fall into each number of groups: higher is clearer.",
+    "likelihood": "Log likelihood per word. Past the knee, more topics explain little more.",
+    "table": "Where each label's documents went: one strong cell a row is a clean match.",
+    "stability": "How many refits on resampled documents found the topic again.",
+    "summaries": "How well summaries match the references: 0 is not at all, 1 is fully.",
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    name: str
+    value: float
+    meaning: str
+
+    @property
+    def text(self) -> str:
+        """The value, to as many places as mean something."""
+        return f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3f}"
+
+
+class HasFigures:
+    @property
+    def figures(self) -> list[Figure]:
+        """Each figure with its name and meaning, in the order for showing."""
+        return [
+            Figure(key, name, getattr(self, key), meaning)
+            for key, (name, meaning) in _FIGURES.items()
+            if hasattr(self, key)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {figure.key: figure.value for figure in self.figures}

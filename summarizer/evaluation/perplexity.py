@@ -1,0 +1,74 @@
+"""How well topics predict words that they were not trained on."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.evaluation.refitting import refit
+from summarizer.progress import Progress
+from summarizer.settings import Settings
+
+_HELD_OUT = 0.1
+_BACKGROUND = 0.1
+_BLOCK = 1 << 14
+
+
+def split_counts(counts: csr_array, random: np.random.Generator) -> tuple[csr_array, csr_array]:
+    """Deal each occurrence of a word to training or, one time in ten, to the held-out side."""
+    whole = np.ceil(counts.data).astype(np.int64)
+    drawn = random.binomial(whole, _HELD_OUT)
+    if len(drawn) and not drawn.any():
+        drawn[whole.argmax()] = 1
+    # A fractional count is shared out in proportion.
+    held = (counts.data * (drawn / np.maximum(whole, 1))).astype(np.float32)
+    sides = [
+        csr_array((data, counts.indices, counts.indptr), counts.shape, copy=True)
+        for data in (counts.data - held, held)
+    ]
+    for side in sides:
+        side.eliminate_zeros()
+    return sides[0], sides[1]
+
+
+def perplexity(held: csr_array, probabilities: np.ndarray) -> float:
+    """exp(-L / N), with L from Hazen's equation 2. There is a probability for each stored count."""
+    words = held.data.sum(dtype=float)
+    return float(np.exp(-(held.data * np.log(probabilities)).sum() / words)) if words else 1.0
+
+
+def held_out_perplexities(
+    counts: csr_array,
+    words: list[str],
+    settings: Settings,
+    random: np.random.Generator,
+    progress: Progress,
+) -> tuple[float, float]:
+    """With topics learned afresh from the rest of the words, and with one topic."""
+    kept, held = split_counts(counts, random)
+    totals = kept.sum(0, dtype=float)
+    one_topic = ((totals + 0.5) / (totals + 0.5).sum())[held.indices]
+    baseline = perplexity(held, one_topic)
+    if not kept.nnz or settings.topics == 1:
+        return baseline, baseline
+
+    seen, trained = np.flatnonzero(totals), np.flatnonzero(np.diff(kept.indptr))
+    model = refit(
+        kept[trained][:, seen],
+        [words[column] for column in seen],
+        replace(settings, embeddings=None),
+        progress,
+        "Holding out words",
+    )
+    p_w_given_z = np.zeros((len(words), model.p_w_given_z.shape[1]), np.float32)
+    p_z_given_d = np.zeros((kept.shape[0], model.p_w_given_z.shape[1]), np.float32)
+    p_w_given_z[seen], p_z_given_d[trained] = model.p_w_given_z, model.p_z_given_d
+
+    rows = np.repeat(np.arange(held.shape[0]), np.diff(held.indptr))
+    by_topics = np.zeros(held.nnz)
+    for start in range(0, held.nnz, _BLOCK):
+        part = slice(start, start + _BLOCK)
+        by_topics[part] = (p_w_given_z[held.indices[part]] * p_z_given_d[rows[part]]).sum(1)
+    # Topics give no chance to a word that they never saw, and a row may have kept no word.
+    background = np.where(p_z_given_d.any(1)[rows], _BACKGROUND, 1)
+    return perplexity(held, (1 - background) * by_topics + background * one_topic), baseline

@@ -1,0 +1,62 @@
+"""The same corpus at many numbers of topics (Hazen, section 2.5 and Table 2)."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from summarizer.errors import SettingsError
+from summarizer.evaluation.labelled import evaluate_labels
+from summarizer.evaluation.refitting import refit
+from summarizer.plsa.knee import knee
+from summarizer.progress import Progress, silent
+from summarizer.topics.topic_map import Card, TopicMap
+
+
+@dataclass(frozen=True)
+class SweepPoint:
+    topics: int
+    likelihood: float
+    """Log likelihood per word."""
+    eir: float | None = None
+    ser: float | None = None
+    nmi: float | None = None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    points: list[SweepPoint]
+    knee: int | None
+    """None with fewer than four points: two straight lines need two each."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def sweep(
+    topics: TopicMap, counts: Iterable[int] | None = None, progress: Progress = silent
+) -> Sweep:
+    """Fit afresh at each count (by default the paper's), up to the number of rows."""
+    from summarizer.plsa.sweep import paper_counts
+
+    matrix, words = topics.training_counts, topics.model.words
+    rows = matrix.shape[0]
+    asked = paper_counts(rows) if counts is None else counts
+    wanted = sorted({count for count in asked if count <= rows})
+    if not wanted:
+        raise SettingsError(f"This corpus has room for {rows:,} topics at most. Sweep fewer.")
+    points: dict[int, SweepPoint] = {}
+    done = 0
+    for count in wanted:
+        settings = replace(topics.settings, topics=count)
+        model = refit(matrix, words, settings, progress, "Sweeping", done, sum(wanted))
+        done += count
+        found = model.p_w_given_z.shape[1]
+        model = replace(model, passages=topics.model.passages)
+        cards = tuple(map(Card, range(found)))
+        scores = evaluate_labels(TopicMap(topics.corpus, settings, model, cards))
+        figures = (scores.eir, scores.ser, scores.nmi) if scores else ()
+        points[found] = SweepPoint(found, model.likelihoods[-1], *figures)
+    likelihoods = [point.likelihood for point in points.values()]
+    return Sweep(
+        list(points.values()), knee(list(points), likelihoods) if len(points) > 3 else None
+    )

@@ -1,0 +1,1 @@
+"""The commands other than the app: one module each, with a `run(request)`."""

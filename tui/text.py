@@ -1,0 +1,36 @@
+"""Making other people's text safe to show in a terminal."""
+
+import re
+
+# Controls start escape sequences, bidirectional overrides reorder what follows them, and lone
+# surrogates (from undecodable file names) cannot be encoded.
+_UNSAFE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def _stand_in(match: re.Match[str]) -> str:
+    character = match[0]
+    if character.isspace() or character in "\u061c\u200e\u200f":
+        return " "
+    return chr(0x2400 + ord(character)) if character < " " else "\ufffd"
+
+
+def plain(text: str) -> str:
+    """Put a harmless character in place of each control but the newline, so that offsets hold."""
+    return _UNSAFE.sub(_stand_in, text)
+
+
+def one_line(text: str) -> str:
+    """`plain`, with each run of white space as one space."""
+    return " ".join(plain(text).split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
