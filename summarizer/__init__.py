@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from summarizer.corpus.corpus import Corpus as Corpus
+    from summarizer.corpus.languages.detection import language_name as language_name
     from summarizer.demo import DEMO as DEMO
     from summarizer.demo import DEMO_MANDARIN as DEMO_MANDARIN
     from summarizer.errors import GistmapError as GistmapError
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from summarizer.evaluation.unlabelled import ModelEvaluation as ModelEvaluation
     from summarizer.pipeline import fit as fit
     from summarizer.pipeline import read as read
+    from summarizer.plsa.model import CountChoice as CountChoice
     from summarizer.progress import Step as Step
     from summarizer.result import Result as Result
     from summarizer.settings import Settings as Settings
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Corpus": "corpus.corpus",
+    "CountChoice": "plsa.model",
     "DEMO": "demo",
     "DEMO_MANDARIN": "demo",
     "GistmapError": "errors",
@@ -46,6 +49,7 @@ _HOMES = {
     "Step": "progress",
     "Topic": "topics.topic_map",
     "fit": "pipeline",
+    "language_name": "corpus.languages.detection",
     "read": "pipeline",
 }
 __all__ = list(_HOMES)
