@@ -1,37 +1,56 @@
 """The `gistmap` command. Nothing heavy is imported until a command needs it."""
 
 import gc
-import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from summarizer.errors import GistmapError
 from tui.commands.arguments import parse
-from tui.commands.output import note
-from tui.commands.request import Request
+from tui.commands.output import flush, note, prepare_streams
 
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+def main() -> NoReturn:
+    prepare_streams()
+    # Importing and reading make many objects and few cycles: frequent collections find nothing.
+    gc.set_threshold(200_000)
+    try:
+        status = run(sys.argv[1:])
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        note(f"A fault of gistmap's own: {error!r}. Set PYTHONDEVMODE=1 to see where it arose.")
+        status = FAULT
+    if status == INTERRUPTED:
+        # A shell stops its script only for a child that the signal itself ended.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    if status:
+        os._exit(status)  # or Python would try again to write what could not be written
+    gc.freeze()  # spares the last collections, over all that numba and scipy made
+    sys.exit(0)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line and return its exit status."""
     try:
-        _dispatch(parse(arguments))
-        sys.stdout.flush()
+        if request := parse(arguments):
+            import_module(f"tui.commands.{request.command}").run(request)
+        flush()
     except GistmapError as error:
         note(str(error))
         return BAD_INPUT
+    except MemoryError:
+        note("Out of memory. Try fewer documents, a smaller --topics, or a machine with more.")
+        return BAD_INPUT
+    except BrokenPipeError:
+        return BROKEN_PIPE
+    except KeyboardInterrupt:
+        note("Stopped.")
+        return INTERRUPTED
     return 0
-
-
-def _dispatch(request: Request) -> None:
-    import_module(f"tui.commands.{request.command}").run(request)

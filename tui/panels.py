@@ -10,7 +10,7 @@ from rich.text import Text
 import summarizer
 from tui.charts import ACCENT, Curve, HeatMap, bar
 from tui.tables import number, prose, table
-from tui.text import counted, one_line
+from tui.text import NO_STRUCTURE, counted, one_line
 
 if TYPE_CHECKING:
     from summarizer import (
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
         Sweep,
     )
 
-NO_STRUCTURE = (
-    "No real structure found: these words go together no more than shuffled words would, "
-    "so do not rely on the topics."
-)
 _NO_LABELS = (
     "This needs at least two different labels. Add a column named label, name another with "
     "--label-column, or sort the files into a subfolder for each label."

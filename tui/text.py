@@ -1,4 +1,4 @@
-"""Making other people's text safe to show in a terminal."""
+"""Text for a terminal: making other people's safe to show, and a few phrases of our own."""
 
 import re
 
@@ -6,6 +6,11 @@ import re
 # surrogates (from undecodable file names) cannot be encoded.
 _UNSAFE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+NO_STRUCTURE = (
+    "No real structure found: these words go together no more than shuffled words would, "
+    "so do not rely on the topics."
 )
 
 
@@ -24,6 +29,11 @@ def plain(text: str) -> str:
 def one_line(text: str) -> str:
     """`plain`, with each run of white space as one space."""
     return " ".join(plain(text).split())
+
+
+def plain_json(json: str) -> str:
+    """The same JSON value, with what `plain` would replace written as escapes."""
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,1 +1,1 @@
-"""The commands other than the app: one module each, with a `run(request)`."""
+"""The command line. Each command is the module of its name, with a `run(request)`."""

@@ -1,30 +1,90 @@
-"""JSON on standard output and notes on standard error, without Rich."""
+"""Results on standard output and notes on standard error, without Rich."""
 
+import codecs
+import io
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-import orjson
+from summarizer.errors import OutputError
+from tui.text import plain, plain_json
 
-from tui.text import plain
+_IN_ASCII = {
+    **dict.fromkeys("█▉▊▋▌", "#"),
+    **dict.fromkeys("▍▎▏", "|"),
+    **dict.fromkeys(map(chr, range(0x2800, 0x2900)), "."),
+    **dict(zip("░▒▓●·─│└…‘’“”–—", ":+*o.-|+~''\"\"--", strict=True)),
+}
+
+
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(character, "?") for character in lacking), error.end
+
+
+def prepare_streams() -> None:
+    """Survive a closed stream, and a locale that lacks some of our characters."""
+    codecs.register_error("gistmap", _stand_ins)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="gistmap")
 
 
 def note(message: str) -> None:
-    print(f"gistmap: {plain(message)}", file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say that this failed
+        print(f"gistmap: {plain(message)}", file=sys.stderr, flush=True)
 
 
-def _encode(value: Any) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(
+            f"standard output: {error.strerror}. The result is incomplete; send it elsewhere."
+        ) from error
+
+
+def write(text: str) -> None:
+    with _writing():
+        sys.stdout.write(text)
+
+
+def flush() -> None:
+    with _writing():
+        sys.stdout.flush()
+
+
+def _write_json(json: bytes) -> None:
+    """JSON is UTF-8 whatever the locale."""
+    rest = memoryview(plain_json(json.decode()).encode() if sys.stdout.isatty() else json)
+    with _writing():
+        while rest:  # under PYTHONUNBUFFERED a write may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+
+
+def _encoded(value: Any) -> bytes:
+    import orjson
+
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def write_json(value: dict[str, Any]) -> None:
-    sys.stdout.buffer.write(_encode(value) + b"\n")
+    _write_json(_encoded(value))
+    _write_json(b"\n")
 
 
 def stream_json(documents: Iterable[dict[str, Any]], **rest: Any) -> None:
     """One object, with its documents written as they come, one a line."""
-    write = sys.stdout.buffer.write
-    write(b'{"documents":[')
+    _write_json(b'{"documents":[')
     for number, document in enumerate(documents):
-        write((b",\n" if number else b"\n") + _encode(document))
-    write(b"\n]" + (b"," if rest else b"") + _encode(rest)[1:] + b"\n")
+        _write_json((b",\n" if number else b"\n") + _encoded(document))
+    _write_json((b"\n]," if rest else b"\n]") + _encoded(rest)[1:] + b"\n")

@@ -1,28 +1,28 @@
 """A parsed command line."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from summarizer.settings import Settings
+import summarizer
 
 
 @dataclass(frozen=True)
 class Request:
     command: str
-    paths: list[str]
+    paths: list[str] = field(default_factory=list)
     options: dict[str, Any] = field(default_factory=dict)
-    """The settings that were given as flags."""
+    """Only the settings that were given as flags, so that a saved project keeps its others."""
     demo: bool = False
     format: str = "table"
     output: str | None = None
-    project: str = ""
+    project: str | None = None
     stability: bool = False
     sweep: list[int] | None = None
-    """The counts to sweep; empty for the paper's."""
 
     @property
-    def settings(self) -> Settings:
-        return Settings(**self.options)
+    def sources(self) -> list[Path]:
+        return [summarizer.DEMO] if self.demo else [Path(path) for path in self.paths]
 
     @property
     def json(self) -> bool:

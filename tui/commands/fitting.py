@@ -1,0 +1,42 @@
+"""Getting a result for a command, with notes of what the user might otherwise miss."""
+
+from typing import TYPE_CHECKING
+
+import summarizer
+from tui.commands.meter import meter
+from tui.commands.output import note
+from tui.commands.request import Request, flag
+from tui.text import NO_STRUCTURE, counted, one_line
+
+if TYPE_CHECKING:
+    from summarizer import Corpus, Result
+
+_ITEMS_NAMED = 3
+
+
+def fitted(request: Request) -> "Result":
+    with meter() as progress:
+        result = summarizer.fit(request.sources, progress=progress, **request.options)
+    note_intake(result.corpus)
+    ignored = [
+        flag(name)
+        for name, value in request.options.items()
+        if getattr(result.settings, name) != value
+    ]
+    if ignored:
+        note(f"Ignoring {', '.join(ignored)}: a saved project is not refitted. Give its inputs.")
+    elif (asked := request.options.get("topics")) and asked > len(result.all_topics):
+        note(f"The corpus has room for {counted(len(result.all_topics), 'topic')}, not {asked:,}.")
+    if not result.model.structured:
+        note(NO_STRUCTURE)
+    if request.stability:
+        with meter() as progress:
+            result.measure_stability(progress=progress)
+    return result
+
+
+def note_intake(corpus: "Corpus") -> None:
+    for item in corpus.skipped[:_ITEMS_NAMED]:
+        note(one_line(f"{item.source}: {item.reason}"))
+    if (more := len(corpus.skipped) - _ITEMS_NAMED) > 0:
+        note(f"And {more:,} more skipped or noted. `gistmap read` lists them all.")
