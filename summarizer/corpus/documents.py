@@ -34,6 +34,8 @@ class Document:
     cues: Cues | None = None
     expected_counts: dict[str, float] | None = None
     """The recognizer's words and their expected counts, counted in place of the text."""
+    layout: dict[str, str] | None = None
+    """Shared by a table's rows: each column, in order, with "id", "text" or its metadata key."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ EXPANSION = 200
 FREE_EXPANSION_BYTES = 128 * MEGABYTE
 FOLDER_DEPTH = 100
 JSON_DEPTH = 100
-SHEET_CELLS = 50_000_000
 
 
 def check_expansion(name: str, packed: int, unpacked: int) -> None:

@@ -1,21 +1,25 @@
 """From paths to documents."""
 
 import os
-import posixpath
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
+from posixpath import dirname
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers import descriptions, folders
 from summarizer.corpus.readers.descriptions import MetadataTable
 from summarizer.corpus.readers.files import File, printable, why_unreadable
 from summarizer.corpus.readers.formats import read_file
+from summarizer.corpus.readers.speech.recordings import join_recordings
 from summarizer.errors import GistmapError, InputError, MissingExtraError, SettingsError
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+_Group = tuple[list[File], MetadataTable | None]
+"""The files under one path, and the table that describes them."""
 
 
 def read_documents(
@@ -39,53 +43,64 @@ class _Reading:
         self._settings, self._progress = settings, progress
         self._done, self._next_report = 0, 0.0
         self._total: int | None = None
+        self._describe: Callable[[Document], None] | None = None
         self.failures: list[GistmapError] = []
 
     def items(self, paths: list[str], resources: ExitStack) -> Iterator[Document | Skipped]:
-        groups: list[tuple[list[File], MetadataTable | None]] = []
+        groups: list[_Group] = []
         for path, prefix in zip(paths, _prefixes(paths), strict=True):
-            files, table = [], None
-            for entry in folders.list_files(path, prefix, resources):
-                self._report()
-                if isinstance(entry, Skipped):
-                    yield entry
-                else:
-                    files.append(entry)
-            if not self._settings.metadata:
-                for found in descriptions.find_table(path, files, prefix, self._settings):
-                    if isinstance(found, Skipped):
-                        yield found
-                    else:
-                        table = found
-            groups.append((files, table))
+            groups.append((yield from self._list(path, prefix, resources)))
         every = [file for files, _ in groups for file in files]
         if self._settings.metadata:
             named = os.path.expanduser(self._settings.metadata)
             groups = [(every, descriptions.named_table(named, every, self._settings))]
         self._total = sum(file.size for file in every)
-        labels = {} if self._settings.label_column else descriptions.folder_labels(every)
-        tables = {os.path.abspath(table.file.name) for _, table in groups if table}
-        for files, table in groups:
-            yield from table.load() if table else ()
-            for file in files:
-                if tables and file.ending != ".txt" and os.path.abspath(file.name) in tables:
-                    continue
-                label = labels.get(posixpath.dirname(file.relative))
-                for item in self._read(file, alone=len(every) == 1):
-                    if table and isinstance(item, Document):
-                        table.describe(item, file)
-                    if label and isinstance(item, Document) and not (table and table.has_labels):
-                        item.metadata.setdefault("label", label)
-                    yield item
-            yield from table.leftovers() if table else ()
+        tables = [table for _, table in groups if table]
+        for table in tables:
+            yield from table.load()
+        for item in join_recordings(self._read_all(groups, every, tables)):
+            if self._describe and isinstance(item, Document):
+                self._describe(item)
+            yield item
+        for table in tables:
+            yield from table.leftovers()
         report(self._progress, "Reading", self._total, self._total)
 
-    def _read(self, file: File, alone: bool) -> Iterator[Document | Skipped]:
+    def _list(
+        self, path: str, prefix: str, resources: ExitStack
+    ) -> Generator[Skipped, None, _Group]:
+        files = []
+        for entry in folders.list_files(path, prefix, resources):
+            self._report()
+            if isinstance(entry, Skipped):
+                yield entry
+            else:
+                files.append(entry)
+        if self._settings.metadata or not folders.is_folder(path):
+            return files, None
+        return files, (yield from descriptions.find_table(path, files, prefix, self._settings))
+
+    def _read_all(
+        self, groups: list[_Group], every: list[File], tables: list[MetadataTable]
+    ) -> Iterator[Document | Skipped]:
+        labels = {} if self._settings.label_column else descriptions.folder_labels(every)
+        described_by = {os.path.abspath(table.file.name) for table in tables}
+        for files, table in groups:
+            for file in files:
+                if described_by and os.path.abspath(file.name) in described_by:
+                    continue
+                self._describe = partial(table.describe, file=file) if table else None
+                label = not (table and table.has_labels) and labels.get(dirname(file.relative))
+                yield from self._read(file, label or None, alone=len(every) == 1)
+
+    def _read(self, file: File, label: str | None, alone: bool) -> Iterator[Document | Skipped]:
         item = None
         try:
             source = file.source(self._settings, self._progress)
             for item in read_file(source, file.ending, alone):
                 self._report(file)
+                if label and isinstance(item, Document):
+                    item.metadata.setdefault("label", label)
                 yield item
             if item is None:
                 raise InputError(f"{file.name}: is empty, or has a header and no rows.")

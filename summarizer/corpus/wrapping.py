@@ -6,6 +6,7 @@ _NEW_ITEM = re.compile(
     r"""\s*(?:
         [-*+•◦▪‣–—>|#]+\s | [>|] | [-=_*~]{3}                 # bullets, quotations, rules
       | \(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]\s              # numbered items
+      | \d\d?(?:\.\d\d?)+\.?\s+[A-Z][a-zA-Z]+                # numbered headings
       | [\[(]?\d{1,2}:\d\d[\d:.,]*[\])]?\s+[^a-z]             # time stamps
       | [^\W\d_a-z][\w.'’-]{0,24}(?:\ [^\Wa-z][\w.'’-]{0,24}){0,3}[:：]\s   # speaker turns
       | (?:speaker|spk)[\ _]?\w{1,3}:\s
@@ -52,7 +53,11 @@ def reflow(text: str) -> str:
     if len(broken) < 0.7 * len(open_ended) or running_on * 3 < len(full) or too_long > len(full):
         return text
     breaks = ["\n"] * (len(lines) - 1) + [""]
+    widest = max(len(lines[number]) for number in broken)
     for number in full:
+        # After a full stop, only a word that surely did not fit shows that the paragraph goes on.
+        if number not in broken and _with_next_word(lines[number], lines[number + 1]) <= widest:
+            continue
         breaks[number] = " "
         if lines[number].endswith("\r"):
             lines[number] = lines[number][:-1] + " "
@@ -68,5 +73,9 @@ def _is_full(line: str, following: str, margin: int) -> bool:
     """Whether the next line's first word would not have fitted."""
     if not margin / 2 <= len(line) <= margin / _SLACK:
         return False
+    return _with_next_word(line, following) > margin * _SLACK
+
+
+def _with_next_word(line: str, following: str) -> int:
     word = following.lstrip().partition(" ")[0]
-    return len(line) + 1 + min(len(word), 20) > margin * _SLACK
+    return len(line) + 1 + min(len(word), 20)

@@ -5,14 +5,14 @@ import posixpath
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.files import File, on_disk
-from summarizer.corpus.readers.folders import as_skipped, is_folder, shared_depth
+from summarizer.corpus.readers.folders import as_skipped, shared_depth
 from summarizer.corpus.readers.tables import names
 from summarizer.corpus.readers.tables.cells import as_name
-from summarizer.corpus.readers.tables.columns import Columns, find_roles
+from summarizer.corpus.readers.tables.columns import Columns, count_words, find_roles
 from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
 from summarizer.corpus.readers.tables.rows import documents, look_ahead
 from summarizer.corpus.sources import split_ending
@@ -41,7 +41,8 @@ class MetadataTable:
         key = max([*named, *sample], key=matches.__getitem__, default="")
         self.matched_share = matches[key] / max(len(sample[key]), 1) if sample else 0
         self.has_ids = bool(named)
-        self.has_text = bool(names.find([settings.text_column or "text"], sample))
+        wordy = (c for c in names.find(names.TEXT, sample) if count_words(sample[c][:1]) > 2)
+        self.has_text = any(wordy) or bool(names.find([settings.text_column or "text"], sample))
         self._source = source
         text = next(iter(names.find(["text"], sample)), None)
         self._columns = Columns(text, key, find_roles(source, sample, {key}))
@@ -91,36 +92,36 @@ class MetadataTable:
 
 def find_table(
     path: str, files: Sequence[File], prefix: str, settings: Settings
-) -> Iterator[MetadataTable | Skipped]:
+) -> Generator[Skipped, None, MetadataTable | None]:
     """The table inside a folder, or beside it under its name, that lists the folder's files."""
-    if not is_folder(path):
-        return
-    stem = os.path.abspath(path) if os.path.isdir(path) else split_ending(path)[0]
-    tables = [file for file in files if file.ending in ROWS_BY_ENDING]
-    usual = (*_USUAL_NAMES, os.path.basename(stem).lower())
-    inside = [file for file in tables if "/" not in file.relative.removeprefix(prefix)]
-    candidates = [file for file in inside if _bare_name(file) in usual]
-    shown = (
-        path.rstrip(os.sep) if os.path.abspath(path.rstrip(os.sep) + "_") == stem + "_" else stem
-    )
-    beside = [_table_at(shown + e) for e in ROWS_BY_ENDING if os.path.isfile(stem + e)]
-    few = [file for file in inside if file.ending != ".json"]
-    for table in [*candidates, *beside, *(few if len(few) <= 3 < len(files) else [])]:
+    stem = os.path.normpath(path) if os.path.isdir(path) else split_ending(path)[0]
+    if os.path.basename(stem) in (".", ".."):
+        stem = os.path.abspath(stem)
+    inside = [
+        file
+        for file in files
+        if "/" not in file.relative.removeprefix(prefix) and file.ending in ROWS_BY_ENDING
+    ]
+    usual = [f for f in inside if _bare_name(f) in (*_USUAL_NAMES, _key(os.path.basename(stem)))]
+    beside = [_table_at(stem + end) for end in ROWS_BY_ENDING if os.path.isfile(stem + end)]
+    others = [file for file in inside if file.ending != ".json" and file not in usual]
+    for table in [*usual, *beside, *(others if len(others) <= 3 and files[1:] else [])]:
         try:
             found = MetadataTable(table, files, settings)
         except InputError as error:
             if table in beside:
                 yield as_skipped(table.name, error)
             continue
-        if table in beside and not found.matched_share and (found.has_text or not found.has_ids):
-            yield Skipped(table.name, f"not used as metadata: no column names the files in {path}")
-        elif table in beside or (table in candidates and found.matched_share):
-            yield found
-            return
+        if table in beside:
+            if found.matched_share or (found.has_ids and not found.has_text):
+                return found
+            yield Skipped(table.name, "not used as metadata: no column names the folder's files")
+        elif table in usual and found.matched_share:
+            return found
         elif found.matched_share >= 0.5 and not found.has_text:
             yield Skipped(table.name, "lists the other files, so it is read as their metadata")
-            yield found
-            return
+            return found
+    return None
 
 
 def named_table(path: str, files: Sequence[File], settings: Settings) -> MetadataTable:
@@ -129,12 +130,7 @@ def named_table(path: str, files: Sequence[File], settings: Settings) -> Metadat
     table = _table_at(path)
     if table.ending not in ROWS_BY_ENDING:
         raise InputError(f"{path}: not a table. Save the metadata as CSV, xlsx or JSON Lines.")
-    same = (
-        f
-        for f in files
-        if f.size == table.size and os.path.abspath(f.name) == os.path.abspath(path)
-    )
-    return MetadataTable(next(same, table), files, settings)
+    return MetadataTable(table, files, settings)
 
 
 def folder_labels(files: Sequence[File]) -> dict[str, str]:

@@ -35,6 +35,7 @@ _SIGNATURES = {
     ".xlsx": rb"(?s)PK\x03\x04.*xl/",
     ".html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)",
 }
+_VOSK = re.compile(rb'"result" ?: ?\[ ?{[^{}]*"conf"')
 _JSON = re.compile(r'\s*({\s*"|\[\s*(\[\s*)?("[^\n]*"\s*[,\]]|{\s*"))')
 
 
@@ -42,6 +43,8 @@ def read_file(source: Source, ending: str, alone: bool) -> Iterable[Document | S
     """`alone` says that the file is all that was asked for."""
     if ending in _READERS:
         return _READERS[ending](source)
+    if ending in (".jsonl", ".ndjson") and _VOSK.search(source.head()):
+        ending = ".json"
     if ending in ROWS_BY_ENDING and ending != ".json":
         return read_rows(source, ROWS_BY_ENDING[ending](source))
     from summarizer.corpus.readers.speech import formats as speech
@@ -50,13 +53,19 @@ def read_file(source: Source, ending: str, alone: bool) -> Iterable[Document | S
         return speech.BY_SUFFIX[ending](source)
     if ending in _ADVICE:
         raise InputError(f"{source.name}: {ending} files are not read. {_ADVICE[ending]}")
-    if ending not in (".txt", ".json"):
-        head = source.head()
-        for likely, signature in _SIGNATURES.items():
-            if re.match(signature, head):
-                return read_file(source, likely, alone)
-        decode(head, source.name)  # Refuses a large binary file without reading all of it.
-    text = source.text()
+    try:
+        if ending not in (".txt", ".json"):
+            head = source.head()
+            for likely, signature in _SIGNATURES.items():
+                if re.match(signature, head):
+                    return read_file(source, likely, alone)
+            if b"\0" in head:
+                decode(head, source.name)  # Refuses a large binary file before all of it is read.
+        text = source.text()
+    except InputError:
+        if reader := speech.recognize(source, source.head().decode("latin-1")):
+            return reader(source)
+        raise
     if reader := speech.recognize(source, text[:4096]):
         return reader(source)
     if ending == ".json" or _JSON.match(text[:4096]):
@@ -76,7 +85,11 @@ def _read_json(source: Source, text: str) -> Iterable[Document | Skipped]:
     try:
         value = records.parse_json(text)
     except ValueError:
-        return read_rows(source, records.json_rows(source, text))
+        rows = list(records.json_rows(source, text))
+        value = [row[1] for row in rows if not isinstance(row, Skipped)]
+        if _VOSK.search(text[:4096].encode()) and (heard := read_recognizer_json(source, value)):
+            return [*heard, *(row for row in rows if isinstance(row, Skipped))]
+        return read_rows(source, iter(rows))
     heard = read_recognizer_json(source, value)
     return read_rows(source, records.value_rows(source, value)) if heard is None else heard
 

@@ -72,10 +72,14 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
         }
 
     seen = Counter(line for lines in pages for line in set(edges(lines).values()))
-    often = max(3, len(pages) * 0.4)
+
+    def is_head(line: str) -> bool:
+        numbered = line.startswith("0 ") or line.endswith(" 0")
+        return seen[line] >= (3 if numbered or line == "0" else max(3, len(pages) * 0.4))
+
     kept = []
     for lines in pages:
-        heads = {place for place, line in edges(lines).items() if seen[line] >= often}
+        heads = {place for place, line in edges(lines).items() if is_head(line)}
         kept.append([line for place, line in enumerate(lines) if place not in heads])
     return kept
 

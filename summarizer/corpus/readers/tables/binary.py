@@ -14,6 +14,7 @@ from summarizer.corpus.readers.tables import grids, names
 from summarizer.corpus.readers.tables.cells import Rows, as_name
 from summarizer.corpus.readers.tables.records import flatten
 from summarizer.corpus.sources import Source, parsing
+from summarizer.errors import InputError
 
 
 def workbook_rows(source: Source) -> Rows:
@@ -26,7 +27,7 @@ def workbook_rows(source: Source) -> Rows:
             checked_zip(data, source.name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = {name: list(_lines(book.get_sheet_by_name(name))) for name in shown}
+        sheets = {name: list(_lines(source, book, name)) for name in shown}
     for name in book.sheet_names:
         if name not in sheets:
             yield Skipped(f"{source.name}[{name}]", "a hidden sheet")
@@ -72,9 +73,19 @@ def parquet_rows(source: Source) -> Rows:
         yield Skipped(source.name, f"the column {name!r} has a type that cannot be read")
 
 
-def _lines(sheet: Any) -> Iterator[grids.Line]:
-    above = sheet.start[0] if sheet.start else 0
-    for number, cells in enumerate(sheet.to_python(), above + 1):
+def _lines(source: Source, book: Any, name: str) -> Iterator[grids.Line]:
+    from python_calamine import CalamineError
+
+    try:
+        sheet = book.get_sheet_by_name(name)
+    except CalamineError as error:
+        if "Cell limit" not in str(error):
+            raise
+        raise InputError(
+            f"{source.name}: the sheet {name!r} spans more than the limit of 100 million cells. "
+            "Delete stray cells far from the table, or save it as CSV."
+        ) from error
+    for number, cells in enumerate(sheet.iter_rows() if sheet.start else [], 1):
         if cells.count("") < len(cells):
             yield number, _json_value(cells)
 

@@ -12,6 +12,7 @@ from summarizer.errors import AmbiguousColumnError, InputError
 Sample = dict[str, list[Any]]
 """Each column's filled cells in the first rows."""
 
+ROLES = ("label", "date", "summary", "extract", "ranking")
 _CLEAR_LEAD = 3
 """A column with this many times the words of any other is the text, whatever its name."""
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]\S*")
@@ -23,6 +24,7 @@ class Columns:
     id: str | None
     roles: dict[str, str]
     """The column behind each key of `Document.metadata` that has a meaning."""
+    layout: dict[str, str] | None = None
 
 
 def sample_of(rows: Iterable[dict[str, Any]]) -> Sample:
@@ -49,7 +51,20 @@ def find_columns(source: Source, sample: Sample) -> Columns:
             if names.last_word(column) == "id"
             and len(set(map(cells.as_name, filled))) == len(filled) >= len(sample[text])
         ]
-    return Columns(text, next(iter(found), None), find_roles(source, sample, {text, *found[:1]}))
+    name = next(iter(found), None)
+    roles = find_roles(source, sample, {text, *found[:1]})
+    parts = {column: role for role, column in roles.items()} | dict.fromkeys(found[:1], "id")
+    layout = {
+        column: "text" if column == text else parts.get(column, metadata_key(column))
+        for column, filled in sample.items()
+        if filled or not re.fullmatch(r"column \d+", column)
+    }
+    return Columns(text, name, roles, layout)
+
+
+def metadata_key(column: str) -> str:
+    """A column that does not play the part that its name suggests must not pass for it."""
+    return f"{column} as given" if column in (*ROLES, "id", "text") else column
 
 
 def find_roles(source: Source, sample: Sample, taken: set[str]) -> dict[str, str]:

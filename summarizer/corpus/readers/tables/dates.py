@@ -87,7 +87,7 @@ def _from_words(written: str) -> str | None:
     try:
         # What was not written differs between two defaults.
         one, other = (
-            parse(english, datetime(year, month, month), ignoretz=True)
+            parse(english, default=datetime(year, month, month), ignoretz=True)
             for year, month in ((2000, 1), (2004, 3))
         )
     except (ValueError, ArithmeticError):

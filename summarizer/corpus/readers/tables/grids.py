@@ -14,6 +14,7 @@ from summarizer.settings import Settings
 
 Line = tuple[int, list[Any]]
 TOP_LINES = 100
+_TOTALS = ("Total", "Totals", "TOTAL", "Grand Total", "Sum", "Summe", "合计")
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/-]*")
 
 
@@ -61,6 +62,9 @@ def grid_rows(name: str, lines: Iterator[Line], settings: Settings, separator: s
         if cells == header:
             yield Skipped(f"{name}:{number}", "repeats the header")
             continue
+        if _is_total(cells):
+            yield Skipped(f"{name}:{number}", "a row of totals")
+            continue
         if width and len(cells) > width and filled(cells[width:]):
             if not ends_in_text:
                 yield Skipped(
@@ -81,6 +85,12 @@ def _is_filled(cell: Any) -> bool:
 
 def _is_figure(cell: Any) -> bool:
     return bool(_FIGURE.fullmatch(as_name(cell)))
+
+
+def _is_total(cells: list[Any]) -> bool:
+    if cells[0] not in _TOTALS or filled(cells) == 1:
+        return False
+    return all(map(_is_figure, filter(_is_filled, cells[1:])))
 
 
 def _reads_as_header(cells: list[Any], below: Sequence[list[Any]], known: int) -> bool:

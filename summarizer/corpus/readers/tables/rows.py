@@ -8,16 +8,17 @@ from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.tables import cells, dates, names
 from summarizer.corpus.readers.tables.cells import Row, Rows
 from summarizer.corpus.readers.tables.columns import (
+    ROLES,
     Columns,
     Sample,
     count_words,
     find_columns,
+    metadata_key,
     sample_of,
 )
 from summarizer.corpus.sources import Source
 
 _SAMPLE_ROWS = 1000
-_ROLES = ("label", "date", "summary", "extract", "ranking")
 
 
 def read_rows(source: Source, rows: Rows) -> Iterator[Document | Skipped]:
@@ -58,7 +59,7 @@ def documents(
         text = cells.as_text(record.get(columns.text or ""))
         name = cells.as_name(record.get(columns.id or ""))
         name = name or (f"{source.id}:{number}" if line else source.id)
-        document = Document(name, text, roles.metadata(line, record))
+        document = Document(name, text, roles.metadata(line, record), None, None, columns.layout)
         if roles.undecided:
             held.append(document)
         else:
@@ -80,8 +81,8 @@ class _Roles:
         references = given.reference_column
         named = (given.label_column, given.date_column, references, references, references)
         # A key that the first rows lack still counts under its standard name.
-        self._open = {r for r, name in zip(_ROLES, named, strict=True) if not name} - self._sure
-        self._seen: dict[str, dict[str, str]] = {role: {} for role in _ROLES}
+        self._open = {r for r, name in zip(ROLES, named, strict=True) if not name} - self._sure
+        self._seen: dict[str, dict[str, str]] = {role: {} for role in ROLES}
         self._dates: dict[str, tuple[str | None, str | None]] = {}
         self._orders: set[str] = set()
         self._unread: dict[str, list[tuple[int, Any]]] = {}
@@ -104,7 +105,7 @@ class _Roles:
             if column in self._open:
                 self._add(column, cell, line, metadata)
             else:
-                metadata[f"{column} as given" if column in _ROLES else column] = cell
+                metadata[metadata_key(column)] = cell
         return metadata
 
     def finish(self) -> list[Skipped]:
