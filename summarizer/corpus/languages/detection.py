@@ -5,40 +5,18 @@ import unicodedata
 from collections import Counter
 from functools import cache
 
-from summarizer.corpus.languages.names import ALIASES, NAMES, UNKNOWN
+from summarizer.corpus.languages.names import ALIASES, BY_SCRIPT, NAMES, UNKNOWN
 from summarizer.corpus.languages.stop_words import listed_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.errors import SettingsError
 
 SAMPLE_CHARACTERS = 20_000
 
-# Scripts go by the first word of their letters' Unicode names. Ties go to the first language.
-_LANGUAGES = {
-    "LATIN": (
-        *("en", "es", "fr", "de", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro"),
-        *("pl", "cs", "tr", "id", "vi"),
-    ),
-    "CYRILLIC": ("ru", "uk"),
-    "ARABIC": ("ar", "fa", "ur"),
-    "CJK": ("zh",),
-    "HANGUL": ("ko",),
-    "THAI": ("th",),
-    "LAO": ("lo",),
-    "KHMER": ("km",),
-    "MYANMAR": ("my",),
-    "DEVANAGARI": ("hi",),
-    "BENGALI": ("bn",),
-    "TAMIL": ("ta",),
-    "TELUGU": ("te",),
-    "GREEK": ("el",),
-    "HEBREW": ("he",),
-    "GEORGIAN": ("ka",),
-    "ARMENIAN": ("hy",),
-}
 # One of these characters says about as much as three letters.
 _SYLLABIC = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 _LONG_ENOUGH_TO_DOUBT = 40
 _LEAST_SHARE_OF_FUNCTION_WORDS = 0.12
+_MOST_ACCENTED_IN_ENGLISH = 0.03
 
 
 def detect_language(sample: str) -> str:
@@ -56,7 +34,7 @@ def detect_language(sample: str) -> str:
     script, letters = scripts.most_common(1)[0]
     if script == "CJK" and kana > letters / 10:
         return "ja"
-    candidates = _LANGUAGES.get(script, (UNKNOWN,))
+    candidates = BY_SCRIPT.get(script, (UNKNOWN,))
     return candidates[0] if len(candidates) == 1 else _by_function_words(sample, candidates)
 
 
@@ -72,10 +50,13 @@ def _by_function_words(sample: str, candidates: tuple[str, ...]) -> str:
     best = max(candidates, key=scores.__getitem__)
     total = sum(count for word, count in counts.items() if not word.isdigit())
     share = sum(counts[word] for word in hits[best]) / max(total, 1)
-    if share >= _LEAST_SHARE_OF_FUNCTION_WORDS or (share and total < _LONG_ENOUGH_TO_DOUBT):
+    if share >= _LEAST_SHARE_OF_FUNCTION_WORDS:
         return best
-    # Titles, logs and keywords have few function words. Unaccented, they are most likely English.
-    return "en" if best == "en" and (share or sample.isascii()) else UNKNOWN
+    if best == "en":
+        # Titles, logs and keywords have few function words, but English has fewer accents still.
+        accented = sum(count for word, count in counts.items() if not word.isascii())
+        return best if accented <= total * _MOST_ACCENTED_IN_ENGLISH else UNKNOWN
+    return best if total < _LONG_ENOUGH_TO_DOUBT else UNKNOWN
 
 
 def language_code(name_or_code: str) -> str:

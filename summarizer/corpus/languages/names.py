@@ -47,6 +47,30 @@ NAMES = SNOWBALL | {
     UNKNOWN: "Unknown",
 }
 
+# Scripts go by the first word of their letters' Unicode names. Ties go to the first language.
+BY_SCRIPT = {
+    "LATIN": (
+        *("en", "es", "fr", "de", "pt", "it", "nl", "sv", "da", "no", "fi", "hu", "ro"),
+        *("pl", "cs", "tr", "id", "vi"),
+    ),
+    "CYRILLIC": ("ru", "uk"),
+    "ARABIC": ("ar", "fa", "ur"),
+    "CJK": ("zh",),
+    "HANGUL": ("ko",),
+    "THAI": ("th",),
+    "LAO": ("lo",),
+    "KHMER": ("km",),
+    "MYANMAR": ("my",),
+    "DEVANAGARI": ("hi",),
+    "BENGALI": ("bn",),
+    "TAMIL": ("ta",),
+    "TELUGU": ("te",),
+    "GREEK": ("el",),
+    "HEBREW": ("he",),
+    "GEORGIAN": ("ka",),
+    "ARMENIAN": ("hy",),
+}
+
 ALIASES = {
     "nb": "no",
     "nn": "no",

@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from summarizer.corpus.languages.names import BY_SCRIPT
+
 _LISTS = Path(__file__).with_name("lists")
 _HIRAGANA = [chr(code) for code in range(ord("ぁ"), ord("ゖ") + 1)] + ["ー"]
 
@@ -15,6 +17,9 @@ def stop_words(language: str) -> frozenset[str]:
         # Recognizers and hurried typists leave apostrophes out.
         contractions = {word.replace("'", "") for word in words if "'" in word}
         words |= contractions - {"hell", "shell", "shed", "wed", "ill", "id", "whore"}
+    elif language not in BY_SCRIPT["LATIN"]:
+        # English turns up in text of any script, and is the best guess when there is no list.
+        words |= stop_words("en")
     if language == "ja":
         # Hiragana mostly spells particles and endings.
         words |= {first + second for first in _HIRAGANA for second in ["", *_HIRAGANA]}

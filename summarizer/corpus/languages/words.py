@@ -23,6 +23,8 @@ _RUN = regex.compile(
     rf"|(?P<unspaced>{_SOUTHEAST_ASIAN}[{_SOUTHEAST_ASIAN}\p{{M}}]*)",
     regex.V1,
 )
+_ANY_KANA = regex.compile(_KANA, regex.V1)
+_NEAR = 12
 _JAPANESE_PART = regex.compile(
     r"\p{Han}+|\p{Hiragana}[\p{Hiragana}ー\p{M}]*|(?P<katakana>[^\p{Han}\p{Hiragana}]+)"
 )
@@ -42,9 +44,14 @@ def split_words(text: str) -> list[str]:
 def word_spans(text: str) -> list[Span]:
     """Each word with its start and end in `text`. Character pairs overlap."""
     spans: list[Span] = []
+    has_kana = not text.isascii() and _ANY_KANA.search(text)
     for run in _RUN.finditer(text):
-        start = run.start()
-        for word, first, last in _SPLITTERS[run.lastgroup](run.group()):
+        (start, end), kind = run.span(), run.lastgroup
+        if has_kana and kind == "chinese":
+            # In Japanese, kanji may stand alone between punctuation marks.
+            near = _ANY_KANA.search(text, max(0, start - _NEAR), end + _NEAR)
+            kind = "japanese" if near else kind
+        for word, first, last in _SPLITTERS[kind](run.group()):
             spans.append((word, start + first, start + last))
     return spans
 
@@ -89,10 +96,10 @@ def _chinese_tools() -> tuple[Callable[[str], str], Callable[[str], list[str]]]:
 
 def _split_japanese(run: str) -> list[Span]:
     """A change of script is a good guess at a word's edge, and a katakana run is one loanword."""
-    spans = []
+    spans: list[Span] = []
     for part in _JAPANESE_PART.finditer(run):
         if part.lastgroup == "katakana":
-            spans.append((_normalize(part.group()), *part.span()))
+            spans.append((_normalize(part.group()), part.start(), part.end()))
         else:
             spans += _pairs(part.group(), part.start())
     return spans

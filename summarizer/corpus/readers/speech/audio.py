@@ -42,6 +42,8 @@ def read_audio(source: Source) -> Iterator[Document | Skipped]:
 
 
 def _library(source: Source) -> Any:
+    # The voice detector runs on ONNX Runtime, which otherwise reports its use to Microsoft.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
         import faster_whisper
     except ImportError:
@@ -101,7 +103,7 @@ def _transcribe(
             if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
                 _save(path, state)
                 saved = time.monotonic()
-            report(source.progress, stage, min(row["end"], duration), duration)
+            report(source.progress, stage, min(offset + segment.end, duration), duration)
         state["complete"] = True
     finally:
         _save(path, state)

@@ -7,11 +7,9 @@ from pathlib import PurePath
 from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.recordings import KALDI_MAPPINGS, join_recordings
+from summarizer.corpus.readers.speech.recordings import KALDI_MAPPINGS
 from summarizer.corpus.sources import Reader, Source
 from summarizer.errors import InputError
-
-__all__ = ["BY_SUFFIX", "join_recordings", "read_recognizer_json", "recognize"]
 
 
 def _reader(module: str, function: str) -> Reader:
@@ -47,25 +45,25 @@ BY_SUFFIX: dict[str, Reader] = {
     **dict.fromkeys(_AUDIO.split(), _reader("audio", "read_audio")),
 }
 
+_KALDI_LATTICE = (
+    r"(?:\S+ *\n\s*\n){0,9}\S.{0,200}\n\s*"  # A key, perhaps after empty lattices;
+    r"(?=0[ \t\d]+\n|(?:.*\n){0,5}?.*[ \t][-\d.e+]+,[-\d.e+]+[,\s])"  # word ids, or weights;
+    r"0[ \t]+\d+[ \t].*\n\s*\d+\s"  # an arc from the first state, and one more line.
+)
+_CTM_LINE = r"\S+[ \t]+\w{1,2}(?:[ \t]+\d+\.\d+){2}[ \t]+\S+(?:[ \t]+[\d.]+)?[ \t]*(?:\n|$)"
+
 # Each is matched where the file starts, after any blank lines and comments.
 _PREAMBLE = re.compile(r"(?:\s|(?:#|;;).*\n)*")
 _SHAPES: list[tuple[str, Reader]] = [
     (r"WEBVTT|(?:\d+\s+|\[)?\d+:\d[\d:.,]* *-->", _SUBTITLES),
     (r"(?:\w+=.*\s++){0,30}?(?:N|NODES)=\d+\s+(?:L|LINKS)=\d", _SLF),
     (r"(?:\(\s*\)\s*)*\(\s*\(\s*\(\s*u?['\"]", _PLF),
-    (r"\S+ \[ \S+ [\d.e-]+ (?:\S+ [\d.e-]+ )*\]", _SAUSAGES),
+    (r"\S+[ \t]+\[(?:[ \t]+[^\s\]]+[ \t]+[\d.e-]+)+[ \t]+\]", _SAUSAGES),
     (r"\S+ (?:\x00B|.{0,5}\x06\x00\x00\x00vector)", _refuse_binary),
-    (
-        r"(?:\S+ *\n\s*\n){0,9}\S.{0,200}\n\s*0[ \t]+\d+[ \t]+(?:\d+[ \t]+)?\S+"
-        r"(?:[ \t]+[-\d.e+]+,[-\d.e+]+\S*)?[ \t]*\n\s*\d+(?:[ \t]+\d+[ \t]|[ \t]+\S+,|[ \t]*\n)",
-        _reader("kaldi", "read_lattices"),
-    ),
+    (_KALDI_LATTICE, _reader("kaldi", "read_lattices")),
     (r"\d+[.,]\d+\s+\d+[.,]\d+\s+[^\s:]+:", _reader("nist", "read_fisher")),
     (r"<eps>\s+0\s", _passed_over("a symbol table, which spells the words of Kaldi's files")),
-    (
-        r"(?:\S+[ \t]+\w{1,2}(?:[ \t]+\d+\.\d+){2}[ \t]+\S+(?:[ \t]+[\d.]+)?[ \t]*(?:\n|$)){2}",
-        _CTM,
-    ),
+    (_CTM_LINE * 2, _CTM),
     (
         r"(?:\S+(?:[ \t]+(?:\d[\d.e-]*|;)){4,}+[ \t]*\n){3}",
         _passed_over("rows of numbers, such as Kaldi's times or posteriors, with no words"),
@@ -78,7 +76,7 @@ def recognize(source: Source, head: str) -> Reader | None:
     """The reader for a file whose ending does not tell, from its name and its first few KB."""
     if companion := _companion(source):
         return _passed_over(companion)
-    head = head.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    head = head.replace("\xa0", " ")
     preamble = _PREAMBLE.match(head)
     shape = _SHAPE.match(head, preamble.end() if preamble else 0)
     return _SHAPES[shape.lastindex - 1][1] if shape and shape.lastindex else None

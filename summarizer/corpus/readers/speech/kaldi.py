@@ -4,7 +4,16 @@ import math
 from collections.abc import Iterator
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
+from summarizer.corpus.readers.speech.lattice import (
+    END,
+    START,
+    Arc,
+    Lattice,
+    log,
+    utterances,
+    watched,
+)
+from summarizer.corpus.readers.speech.pieces import lines_of
 from summarizer.corpus.readers.speech.recordings import find_mapping
 from summarizer.corpus.readers.speech.symbols import spellings
 from summarizer.corpus.sources import Source
@@ -15,15 +24,16 @@ USUAL_ACOUSTIC_SCALE = 0.1
 def read_lattices(source: Source) -> Iterator[Document | Skipped]:
     scale = source.settings.acoustic_scale
     scale = USUAL_ACOUSTIC_SCALE if scale is None else scale
-    return _spelled(source, list(_lattices(source.text().split("\n"), scale)))
+    return _spelled(source, _lattices(lines_of(source), scale))
 
 
 def read_sausages(source: Source) -> Iterator[Document | Skipped]:
-    lines = enumerate(source.text().split("\n"), 1)
-    return _spelled(source, [_sausage(place, line) for place, line in lines if line.strip()])
+    lines = enumerate(lines_of(source), 1)
+    return _spelled(source, (_sausage(place, line) for place, line in lines if line.strip()))
 
 
-def _spelled(source: Source, lattices: list[Lattice]) -> Iterator[Document | Skipped]:
+def _spelled(source: Source, parsed: Iterator[Lattice]) -> Iterator[Document | Skipped]:
+    lattices = list(watched(source, parsed))
     labels = {arc.word for lattice in lattices if not lattice.fault for arc in lattice.arcs}
     words = spellings(source, labels)
     spelled = (

@@ -99,13 +99,19 @@ def log(probability: float) -> float:
     return math.log(probability) if probability > 0 else -math.inf
 
 
+def watched(source: Source, lattices: Iterable[Lattice]) -> Iterator[Lattice]:
+    """Report progress for a file whose lattices are all parsed before its first document."""
+    for done, lattice in enumerate(lattices, 1):
+        if done % 200 == 0:
+            report(source.progress, "Reading lattices", done)
+        yield lattice
+
+
 def utterances(
     source: Source, lattices: Iterable[Lattice], mapping: Source | None
 ) -> Iterator[Document | Skipped]:
     """A document for each lattice. One that is broken keeps its place, empty, and is reported."""
-    for done, lattice in enumerate(lattices, 1):
-        if done % 200 == 0:
-            report(source.progress, "Reading lattices", done)
+    for lattice in lattices:
         counts: dict[str, float] = {}
         path: list[str] = []
         try:
@@ -123,7 +129,14 @@ def utterances(
         for token, count in counts.items():
             for word in _words(token) if count else ():
                 expected[word] += count
-        yield Utterance(lattice.key, text, {}, cues, dict(expected), lattice.key, mapping)
+        yield Utterance(
+            lattice.key,
+            text,
+            cues=cues,
+            expected_counts=dict(expected),
+            key=lattice.key,
+            mapping=mapping,
+        )
 
 
 _words = lru_cache(maxsize=1 << 16)(split_words)

@@ -4,7 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.pieces import Piece, number, spoken_word, without_sounds
+from summarizer.corpus.readers.speech.pieces import (
+    UNSPACED,
+    Piece,
+    lines_of,
+    number,
+    spoken_word,
+    without_sounds,
+)
 from summarizer.corpus.readers.speech.symbols import spellings
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.sources import Source
@@ -14,6 +21,7 @@ Recordings = dict[str, list[Piece]]
 
 _TAGS = re.compile(r"(?<!\\);.*")
 _FISHER = re.compile(r"\s*(\d\S*)\s+(\d\S*)\s+([^\s:]+):(.*)")
+_UNSPACED_WORD = re.compile(f"[{UNSPACED}]{{2}}")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -35,14 +43,17 @@ def read_ctm(source: Source) -> Iterator[Document | Skipped]:
         word = "" if passing_over else _untagged(fields[4])
         confidence = number(fields[5]) if len(fields) > 5 else None
         speaker = fields[7] if len(fields) > 7 and fields[7].strip("<>") != "NA" else channel
-        return recording, Piece(word, start, start + duration, speaker, confidence, spaced=None)
+        return recording, Piece(word, start, start + duration, speaker, confidence)
 
     recordings, notes = _read(source, parse, "recording channel start duration word [confidence]")
     pieces = [piece for pieces in recordings.values() for piece in pieces if piece.text]
     labels = {piece.text for piece in pieces}
     ids = spellings(source, labels) if all(map(str.isdigit, labels)) else {}
+    words = ids or {label: spoken_word(label) for label in labels}
+    # Chinese that comes in words keeps them apart. In single characters, it is joined up.
+    in_words = any(map(_UNSPACED_WORD.search, words.values()))
     for piece in pieces:
-        piece.text = ids[piece.text] if ids else spoken_word(piece.text)
+        piece.text, piece.spaced = words[piece.text], in_words or None
     if len({piece.speaker for piece in pieces}) == 1:
         for piece in pieces:
             piece.speaker = None
@@ -104,7 +115,7 @@ def _read(
 ) -> tuple[Recordings, list[Skipped]]:
     recordings: Recordings = {}
     unread = []
-    for place, line in enumerate(source.text().split("\n"), 1):
+    for place, line in enumerate(lines_of(source), 1):
         if line.strip() and not line.lstrip().startswith((";;", "#")):
             if parsed := parse(line):
                 recordings.setdefault(parsed[0], []).append(parsed[1])

@@ -5,14 +5,18 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from summarizer.corpus.sources import Source
+
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
 
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00")
 _SOUND = re.compile(
     r"\[[^\[\]\n]{0,60}\]|<\|?/?[a-z_][\w-]{0,30}\|?>|[♪♫]"
     r"|[(*](?:laugh\w*|applause|music|inaudible|crosstalk|silence|cough\w*|sigh\w*)[)*]",
     re.IGNORECASE,
 )
+_PRONUNCIATION = re.compile(r"(?<=.)\(\d+\)$")
 _NON_WORD = re.compile(
     r"<.*>|\[.*\]|\{.*\}|\+\+.*\+\+|![A-Za-z_]+|%[A-Za-z]+|#\d+|@|SIL|sil|sp|SPN|NSN|\*EPS\*"
 )
@@ -32,6 +36,11 @@ class Piece:
     starts_line: bool = False
 
 
+def lines_of(source: Source) -> list[str]:
+    """A file's lines, less the colour codes of output saved from a terminal."""
+    return _TERMINAL_CODE.sub("", source.text()).removesuffix("\n").split("\n")
+
+
 def without_sounds(text: str) -> str:
     """Running text on one line, less notes such as [Music] and <unk>."""
     return " ".join(_SOUND.sub(" ", text).split())
@@ -39,9 +48,8 @@ def without_sounds(text: str) -> str:
 
 def spoken_word(token: str) -> str:
     """A token of a recognizer's vocabulary as a word; empty for silence, noise and markers."""
-    if token.endswith(")"):
-        # the(2) is a second pronunciation, and (word) one that scoring may leave out.
-        token = re.sub(r"(?<=.)\(\d+\)$", "", token).strip("()")
+    # the(2) is a second pronunciation, and (word) one that scoring may leave out.
+    token = _PRONUNCIATION.sub("", token).strip("()")
     return "" if _NON_WORD.fullmatch(token) else token
 
 

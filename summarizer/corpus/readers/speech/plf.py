@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, utterances
-from summarizer.corpus.readers.speech.pieces import number, spoken_word
+from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, utterances, watched
+from summarizer.corpus.readers.speech.pieces import lines_of, number, spoken_word
 from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping, group
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
@@ -18,12 +18,10 @@ _TOKEN = re.compile(
 
 def read_plf(source: Source) -> Iterator[Document | Skipped]:
     """Line n of the mapping starts with the recording of lattice n."""
-    lines = source.text().removesuffix("\n").split("\n")
+    lines = lines_of(source)
     file = PurePath(source.name).name.removesuffix(".gz")
     mapping = find_mapping(source, [f"../mapping/{file}", f"{PurePath(file).stem}.mapping"])
-    recordings = (
-        [row.split()[0] for row in mapping.text().split("\n") if row.strip()] if mapping else []
-    )
+    recordings = [row.split()[0] for row in lines_of(mapping) if row.strip()] if mapping else []
     numbered = list(enumerate(lines, 1))
     # A blank line is an empty lattice where the mapping counts it, and otherwise nothing.
     if len(lines) < len(recordings) or any(map(str.strip, lines[len(recordings) :])):
@@ -36,7 +34,8 @@ def read_plf(source: Source) -> Iterator[Document | Skipped]:
     elif mapping:
         del numbered[len(recordings) :]
     found = []
-    for item in utterances(source, (_lattice(place, line) for place, line in numbered), None):
+    lattices = watched(source, (_lattice(place, line) for place, line in numbered))
+    for item in utterances(source, lattices, None):
         if isinstance(item, Utterance):
             item.id = f"{source.id}:{item.key}"
             found.append(item)

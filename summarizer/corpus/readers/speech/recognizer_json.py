@@ -35,7 +35,8 @@ def _segments(data: Any) -> list[Piece] | None:
         known = all(row.keys() <= _SEGMENT_KEYS for row in rows) and len(_rows(data)) == len(data)
     else:
         rows = _rows(_get(data, "segments") or _get(data, "chunks")) or _rows([data])
-        known = True
+        # One row of a table may have a start, an end and a text too.
+        known = isinstance(data, dict) and bool(data.keys() & {"segments", "chunks", "result"})
         if _get(data, "segments") == [] and _get(data, "language"):
             return [Piece(_text(data))]
     if not known or not any(map(_is_segment, rows)):
@@ -133,7 +134,8 @@ def _aligned(segment: Piece, words: list[Piece]) -> Iterator[Piece]:
     if not text:
         yield from words
         return
-    found, position = [], 0
+    found: list[tuple[int, Piece]] = []
+    position = 0
     for word in words:
         at = text.find(word.text, position, position + len(word.text) + _SEARCH_AHEAD)
         if at >= 0 and any(map(str.isalnum, word.text)):

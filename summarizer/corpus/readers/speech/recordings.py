@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from summarizer.corpus.documents import Cues, Document, Skipped
-from summarizer.corpus.readers.speech.pieces import number
+from summarizer.corpus.readers.speech.pieces import lines_of, number
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError, SettingsError
 
@@ -35,13 +35,15 @@ def find_mapping(source: Source, usual_places: Iterable[str] = KALDI_MAPPINGS) -
 
 def join_recordings(items: Iterable[Document | Skipped]) -> Iterator[Document | Skipped]:
     """Utterances with a mapping come out last, joined, as one recording may span many files."""
-    held: dict[str, list[Utterance]] = {}
+    held: dict[str, dict[str, Utterance]] = {}
     for item in items:
         if isinstance(item, Utterance) and item.mapping:
-            held.setdefault(item.mapping.name, []).append(item)
+            if held.setdefault(item.mapping.name, {}).setdefault(item.key, item) is not item:
+                yield Skipped(item.key, "a second lattice of this utterance; the first is kept")
         else:
             yield item
-    for name, utterances in held.items():
+    for name, by_key in held.items():
+        utterances = list(by_key.values())
         try:
             places = _places(utterances[0].mapping)
         except (InputError, OSError) as error:
@@ -58,7 +60,7 @@ def join_recordings(items: Iterable[Document | Skipped]) -> Iterator[Document | 
 
 
 def _places(mapping: Source | None) -> Places:
-    rows = map(str.split, mapping.text().split("\n") if mapping else ())
+    rows = map(str.split, lines_of(mapping) if mapping else ())
     return {
         row[0]: (row[1], number(row[2]) if len(row) > 2 else None) for row in rows if len(row) > 1
     }
@@ -83,4 +85,10 @@ def group(utterances: Iterable[Utterance], places: Places) -> Iterator[Document]
                 cues.seconds += [start] * len(utterance.cues.offsets) if timed else []
                 lines.append(utterance.text)
                 length += len(utterance.text) + 1
-        yield Document(recording, "\n".join(lines), parts[0][1].metadata, cues, dict(counts))
+        yield Document(
+            recording,
+            "\n".join(lines),
+            parts[0][1].metadata,
+            cues=cues,
+            expected_counts=dict(counts),
+        )

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
-from summarizer.corpus.readers.speech.pieces import number, spoken_word
+from summarizer.corpus.readers.speech.pieces import lines_of, number, spoken_word
 from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
@@ -32,7 +32,7 @@ class _Parsed:
 
 
 def read_slf(source: Source) -> Iterator[Document | Skipped]:
-    parsed = _parse(source.text())
+    parsed = _parse(lines_of(source))
     if not any(each.links or each.nodes for each in parsed):
         raise InputError(
             f"{source.name}: no nodes (I=) or links (J=), so it is no HTK lattice. "
@@ -61,9 +61,9 @@ def read_slf(source: Source) -> Iterator[Document | Skipped]:
         )
 
 
-def _parse(text: str) -> list[_Parsed]:
+def _parse(lines: list[str]) -> list[_Parsed]:
     parsed = [_Parsed()]
-    for line in text.split("\n"):
+    for line in lines:
         if line.lstrip().startswith("#"):
             continue
         fields = {

@@ -4,11 +4,11 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.pieces import Piece, without_sounds
+from summarizer.corpus.readers.speech.pieces import Piece, lines_of, without_sounds
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
@@ -33,9 +33,9 @@ class _Cue:
 
 
 def read_subtitles(source: Source) -> Iterator[Document | Skipped]:
-    text = source.text()
-    cues = _cues(text.split("\n"))
-    if not cues and text.strip() and not text.lstrip().startswith("WEBVTT"):
+    lines = lines_of(source)
+    cues = _cues(lines)
+    if not cues and not next(filter(str.strip, lines), "WEBVTT").startswith("WEBVTT"):
         raise InputError(
             f"{source.name}: no cue times such as 00:00:01,000 --> 00:00:04,000. "
             "If this is plain text, rename it to .txt."
@@ -43,9 +43,7 @@ def read_subtitles(source: Source) -> Iterator[Document | Skipped]:
     _drop_rolled_lines(cues)
     pieces = [piece for cue in cues for piece in _pieces(cue)]
     _take_names(pieces)
-    for piece in pieces:
-        piece.text = without_sounds(piece.text)
-    return transcript(source.name, source.id, pieces)
+    return transcript(source.name, source.id, _whole_cues(pieces))
 
 
 def _cues(lines: list[str]) -> list[_Cue]:
@@ -93,7 +91,7 @@ def _plain(line: str) -> str:
 def _drop_rolled_lines(cues: list[_Cue]) -> None:
     """Rolling captions show a line again as it scrolls up, or as each word is highlighted."""
     shown = [[*filter(None, map(_plain, cue.lines))] for cue in cues]
-    carried = [0] + [_overlap(before, now) for before, now in pairwise(shown)]
+    carried = [_overlap(before, now) for before, now in pairwise([[], *shown])]
     # An exact copy of a cue is no sign of rolling: someone may have said it twice.
     rolled = sum(
         bool(count) and before.lines != cue.lines
@@ -114,7 +112,6 @@ def _pieces(cue: _Cue) -> Iterator[Piece]:
     if times := _WORD_TIME.findall("".join(cue.lines)):
         # Such a cue stays on screen through the silence after it.
         end = min(end, _seconds(times[-1]) + _LAST_WORD_SECONDS)
-    start = cue.start
     for line in cue.lines:
         for place, part in enumerate(_VOICE.split(line)):
             if place % 2:
@@ -122,26 +119,42 @@ def _pieces(cue: _Cue) -> Iterator[Piece]:
             elif text := _plain(part):
                 turn = _NEW_TURN.match(text)
                 text = text[turn.end() :] if turn else text
-                yield Piece(text, start, end, speaker, starts_line=bool(turn))
+                yield Piece(text, cue.start, end, speaker, starts_line=bool(turn))
 
 
 def _take_names(pieces: list[Piece]) -> None:
     """Move "Name: " from the text to the speaker, where the file as a whole shows it is a name."""
     tags = [None if piece.speaker else _NAME.match(piece.text) for piece in pieces]
-    uses = Counter(tag[1] or tag[2] for tag in tags if tag)
-    # Zoom names the speaker of every cue, whatever people call themselves.
-    every_cue = uses.total() > max(1, len({piece.start for piece in pieces}) * 0.7)
+    names = _names(Counter(tag[1] or tag[2] for tag in tags if tag), len({p.start for p in pieces}))
     speaker = None
     for piece, tag in zip(pieces, tags, strict=True):
-        name = (tag[1] or tag[2]) if tag else ""
-        if tag and (tag[1] or every_cue or _is_name(name, uses[name])):
+        if tag and (name := tag[1] or tag[2]) in names:
             speaker, piece.text = name.strip(), piece.text[tag.end() :]
         elif piece.starts_line:
             speaker = None
         piece.speaker = piece.speaker or speaker
 
 
-def _is_name(tag: str, uses: int) -> bool:
-    if tag.lower().startswith("speaker"):
-        return len(tag.split()) <= 2
-    return len(tag.split()) <= 3 and (tag.isupper() or (tag.istitle() and uses > 1))
+def _names(uses: Counter[str], cues: int) -> set[str]:
+    # Zoom names the speaker of every cue, whatever people call themselves.
+    if uses.total() > max(1, cues * 0.7):
+        return set(uses)
+    short = [tag for tag in uses if len(tag.split()) <= 3]
+    capitals = {tag for tag in short if tag.isupper()}
+    return (
+        {tag for tag in short if tag.lower().startswith("speaker")}
+        | {tag for tag in short if uses[tag] > 1 and (tag.istitle() or tag.isupper())}
+        | (capitals if len(capitals) > 1 else set())
+    )
+
+
+def _whole_cues(lines: list[Piece]) -> Iterator[Piece]:
+    """Join up the lines that one person speaks in one cue."""
+    groups: list[list[Piece]] = []
+    for line in lines:
+        last = groups[-1][-1] if groups else None
+        if not last or line.starts_line or (line.start, line.speaker) != (last.start, last.speaker):
+            groups.append([])
+        groups[-1].append(line)
+    for group in groups:
+        yield replace(group[0], text=without_sounds(" ".join(line.text for line in group)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from summarizer.corpus.readers.speech.pieces import spoken_word
+from summarizer.corpus.readers.speech.pieces import lines_of, spoken_word
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
 
@@ -22,7 +22,7 @@ def spellings(source: Source, labels: Collection[str]) -> dict[str, str]:
             f"{source.name}: its words are Kaldi's integer ids, and there is no words.txt "
             "beside it. Copy in the words.txt of the decoding graph."
         )
-    for fields in map(str.split, table.text().split("\n")):
+    for fields in map(str.split, lines_of(table)):
         if len(fields) == 2 and fields[1] in labels:
             words[fields[1]] = spoken_word(fields[0])
     if missing := [label for label in labels if label not in words]:

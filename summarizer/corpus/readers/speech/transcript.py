@@ -14,6 +14,8 @@ from summarizer.corpus.readers.speech.pieces import UNSPACED, Piece
 PAUSE = 1.0
 BREATH = 0.25
 LONG_LINE = 120
+# More characters than fit in a subtitle: such a cue is a whole utterance.
+LONG_CUE = 90
 # Someone who goes on this soon was only talked over, and keeps the line.
 TALKED_OVER = 0.5
 
@@ -76,7 +78,7 @@ def _lines(pieces: list[Piece]) -> list[list[Piece]]:
     latest: dict[str | None, _Line] = {}
     for piece in pieces:
         line = latest.get(piece.speaker)
-        if line and piece.spaced is None and _CLOSING_PUNCTUATION.fullmatch(piece.text):
+        if line and _CLOSING_PUNCTUATION.fullmatch(piece.text):
             line.pieces[-1].text += piece.text
             continue
         if not line or not _continues(line, piece, line is not lines[-1], punctuated):
@@ -100,7 +102,7 @@ def _continues(line: _Line, piece: Piece, interrupted: bool, punctuated: bool) -
         return False
     if punctuated or piece.spaced is False:
         return True
-    return pause < (BREATH if line.length >= LONG_LINE else PAUSE)
+    return len(last.text) < LONG_CUE and pause < (BREATH if line.length >= LONG_LINE else PAUSE)
 
 
 def _drop_false_confidences(pieces: list[Piece]) -> list[str]:

@@ -1,0 +1,60 @@
+import pytest
+
+from summarizer.errors import InputError
+
+
+def test_ctm_keeps_a_sentence_whole_through_crosstalk(read):
+    found = read(
+        {
+            "a.ctm": ";; comment\nr1 A 0.0 0.3 big 0.5\nr1 A 0.3 0.3 big(2) 0.25\n"
+            "r1 A 0.6 0.3 dog 1\nr1 A 0.9 0.1 <unk> 0.9\nr1 A 5.0 0.3 gone\n"
+            "r1 B 0.2 0.3 yes 0.8\nr2 A 0 1 cat;tag\ntorn line\n"
+        }
+    )
+    assert found.texts == {"r1": "big big dog\nyes\ngone", "r2": "cat"}
+    assert found.first.expected_counts == {"big": 0.75, "dog": 1, "yes": 0.8, "gone": 1}
+    assert found.first.cues.speakers == ["A", "A", "A", "B", "A"]
+    assert len(found.notes) == 1
+    assert "a.ctm:9: not" in found.notes[0]
+
+
+def test_ctm_takes_the_first_alternative(read):
+    ctm = "r 1 * * <ALT_BEGIN>\nr 1 0 1 in\nr 1 * * <ALT>\nr 1 0 1 inn\nr 1 * * <ALT_END>\n"
+    assert read({"a.ctm": ctm + "r 1 1 1 time\nr 1 2 0 .\n"}).first.text == "in time."
+
+
+def test_ctm_word_ids_need_their_table(read):
+    with pytest.raises(InputError, match=r"no words\.txt"):
+        read({"a.ctm": "r 1 0 1 5\n"})
+    assert read({"a.ctm": "r 1 0 1 5\n", "words.txt": "<eps> 0\nowl 5\n"}).first.text == "owl"
+
+
+def test_log_scores_are_not_taken_for_confidences(read):
+    found = read({"a.ctm": "r 1 0 1 owl -6.7\nr 1 1 1 hoots -2\n"})
+    assert found.first.expected_counts is None
+    assert "no probabilities" in found.notes[0]
+
+
+def test_chinese_characters_are_joined_into_words(read):
+    ctm = "r 1 0 1 电 0.5\nr 1 1 1 脑 1.0\n"
+    assert read({"a.ctm": ctm}).first.expected_counts == {"电脑": 0.75}
+    assert read({"b.ctm": "r 1 0 1 电脑\nr 1 1 1 坏\n"}).first.text == "电脑 坏"
+
+
+def test_stm(read):
+    document = read(
+        {
+            "a.stm": "r 1 ann 0 2 <o,f0> it { is / was } { @ / uh } (<hes>) (very) cold\n"
+            "r 1 gap 2 3 <o> ignore_time_segment_in_scoring\nr 1 ann 3 4\n"
+            "r 2 bo 4 5 IGNORE_TIME_SEGMENT_IN_SCORING\nr 2 bo 5 6 {laugh} quite\n"
+        }
+    ).first
+    assert document.text == "it is very cold\nquite"
+    assert (document.cues.speakers, document.cues.seconds) == (["ann", "bo"], [0, 5])
+
+
+def test_fisher_text(read):
+    call = "# call.sph\n\n1.00 2.50 A: we keep [noise]\n\n2.60 4.00 A: (( two )) hens\nand geese\n"
+    document = read({"a.txt": call + "3.00 3.50 B: oh\n"}).first
+    assert document.text == "we keep two hens and geese\noh"
+    assert document.cues.speakers[-2:] == ["A", "B"]

@@ -1,0 +1,104 @@
+import pytest
+
+from summarizer.errors import InputError
+
+
+def srt(*texts, gap=0):
+    return "".join(
+        f"{n + 1}\n00:{n // 10:02}:{n % 10 * 6:02},000 --> "
+        f"00:{n // 10:02}:{n % 10 * 6 + 5 - gap:02},900\n{text}\n\n"
+        for n, text in enumerate(texts)
+    )
+
+
+CLEAN = srt("The café opens\nat <i>nine</i>", "on {\\an8}weekdays. Fish &amp; chips:", "42")
+SAID = "The café opens at nine on weekdays. Fish & chips: 42"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace("\n\n", "\n"),
+        CLEAN.replace("\n", " \n"),
+        CLEAN.replace(",", ".").replace(" --> ", "-->"),
+        CLEAN.replace("opens", "\x1b[32mopens\x1b[0m"),
+        CLEAN[2:].replace("\n2\n", "\n").replace("\n3\n", "\n"),
+    ],
+)
+@pytest.mark.parametrize("name", ["talk.srt", "talk.txt"])
+def test_a_sentence_runs_across_cues_however_the_file_was_saved(read, saved, name):
+    document = read({name: saved}).first
+    assert document.text == SAID
+    assert document.cues.seconds == [0, 6, 12]
+    assert document.cues.offsets == [0, SAID.index("on week"), SAID.index("42")]
+    assert document.expected_counts is None
+
+
+def test_rolling_captions_count_once_but_a_word_said_twice_stays(read):
+    cues = [" \nrain<00:00:00.500><c> falls</c>", "rain falls\n ", "rain falls\nagain", "again\n "]
+    assert read({"a.srt": srt(*cues, "again\nagain")}).first.text.split() == [
+        *("rain", "falls", "again", "again")
+    ]
+    assert read({"b.srt": srt("No.", "No.", "Go.")}).first.text == "No. No. Go."
+
+
+def test_highlighted_words_count_once(read):
+    cues = srt("<u>Tea</u> is ready.", "Tea <u>is</u> ready.", "Tea is <u>ready.</u>")
+    assert read({"a.srt": cues}).first.text == "Tea is ready."
+
+
+def test_voices_ids_and_comments(read):
+    vtt = (
+        "WEBVTT\n\nab-1/2-0\n0:0:3.0 --> 0:0:5.0\n<v Ann Lee>We could move</v>\n\nNOTE checked\n\n"
+        "ab-1/3-0\n0:0:4.0 --> 0:0:4.5\n<v.loud Bo>Right.</v>\n\n"
+        "ab-1/2-1\n0:0:5.0 --> 0:0:7.0 align:start\n<v Ann Lee>the date.\nOr not.</v>\n"
+    )
+    document = read({"a.vtt": vtt}).first
+    assert document.text == "We could move the date. Or not.\nRight."
+    assert document.cues.speakers == ["Ann Lee", "Ann Lee", "Bo"]
+    assert document.cues.seconds == [3, 5, 4]
+
+
+@pytest.mark.parametrize("names", [("ann (she/her)", "Bo"), ("[SPEAKER_00]", "[SPEAKER_01]")])
+def test_names_before_a_colon_are_speakers(read, names):
+    document = read({"a.srt": srt(f"{names[0]}: Hi.", f"{names[1]}: Note: hello.")}).first
+    assert document.text == "Hi.\nNote: hello."
+    assert document.cues.speakers == [name.strip("[]") for name in names]
+
+
+def test_a_colon_alone_makes_no_speaker(read):
+    cues = ["Formats differ.", "PDF: that is one.", "So it goes."]
+    assert read({"a.srt": srt(*cues)}).first.text == " ".join(cues)
+
+
+def test_pauses_and_turns_cut_text_without_punctuation(read):
+    assert read({"a.srt": srt("one two", "[Music]", ">> three")}).first.text == "one two\nthree"
+    assert read({"b.srt": srt("one two", "three", gap=2)}).first.text == "one two\nthree"
+    assert read({"c.srt": srt("One two", "three.", gap=2)}).first.text == "One two three."
+
+
+def test_a_loop_is_kept_once_and_reported(read):
+    found = read({"a.srt": srt("We land.", *["Thanks for watching!"] * 30, "No no no no no no.")})
+    assert found.first.text == "We land. Thanks for watching! No no no no no no."
+    assert found.first.cues.seconds == [0, 6, 186]
+    assert '"Thanks for watching" is repeated 30 times from 0:00:06' in found.notes[0]
+
+
+def test_a_loop_in_chinese(read):
+    assert read({"a.srt": srt("开始。" + "谢谢观看，" * 9 + "结束。")}).first.text == (
+        "开始。谢谢观看，结束。"
+    )
+
+
+def test_whisper_printed_output(read):
+    printed = "[00:00.000 --> 00:02.000]  It was\n[00:02.000 --> 00:03.000]  late.\n"
+    assert read({"a.txt": printed}).first.text == "It was late."
+
+
+@pytest.mark.parametrize(("text", "cause"), [("Only prose.", "no cue times"), ("", "empty")])
+def test_a_file_without_cues(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read({"a.srt": text})
