@@ -19,11 +19,18 @@ if TYPE_CHECKING:
     from summarizer.evaluation.references import SummaryScore as SummaryScore
     from summarizer.evaluation.sweep import Sweep as Sweep
     from summarizer.evaluation.unlabelled import ModelEvaluation as ModelEvaluation
+    from summarizer.explore.breakdown import Breakdown as Breakdown
+    from summarizer.explore.search import Hit as Hit
+    from summarizer.explore.search import match_spans as match_spans
+    from summarizer.export.formats import check_output as check_output
     from summarizer.pipeline import fit as fit
     from summarizer.pipeline import read as read
     from summarizer.plsa.model import CountChoice as CountChoice
     from summarizer.progress import Step as Step
+    from summarizer.project.recovery import Pending as Pending
+    from summarizer.project.recovery import Recovery as Recovery
     from summarizer.result import Result as Result
+    from summarizer.result import load as load
     from summarizer.settings import Settings as Settings
     from summarizer.summaries.documents import Explanation as Explanation
     from summarizer.summaries.sentence import Sentence as Sentence
@@ -48,6 +55,13 @@ _HOMES = {
     "Settings": "settings",
     "Step": "progress",
     "Topic": "topics.topic_map",
+    "Breakdown": "explore.breakdown",
+    "Hit": "explore.search",
+    "match_spans": "explore.search",
+    "check_output": "export.formats",
+    "Pending": "project.recovery",
+    "Recovery": "project.recovery",
+    "load": "result",
     "fit": "pipeline",
     "language_name": "corpus.languages.detection",
     "read": "pipeline",

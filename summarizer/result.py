@@ -1,5 +1,6 @@
 """The one object that `fit` and `load` return."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -8,10 +9,14 @@ from summarizer.progress import Progress, silent
 from summarizer.topics.topic_map import TopicMap
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from summarizer.evaluation.labelled import LabelEvaluation
     from summarizer.evaluation.references import SummaryEvaluation
     from summarizer.evaluation.sweep import Sweep
     from summarizer.evaluation.unlabelled import ModelEvaluation
+    from summarizer.explore.breakdown import Breakdown
+    from summarizer.explore.search import Hit, Rows
     from summarizer.summaries.documents import Explanation
     from summarizer.summaries.sentence import Sentence
 
@@ -95,3 +100,76 @@ class Result(TopicMap):
         from summarizer.evaluation.sweep import sweep
 
         return sweep(self, counts, progress)
+
+    def where(self, query: str, rows: "Rows | None" = None) -> "np.ndarray":
+        """The rows that match a query such as `tax "health care" party=Whig date>=1990`."""
+        from summarizer.explore.search import where
+
+        return where(self, query, rows)
+
+    def search(self, query: str, rows: "Rows | None" = None, limit: int = 50) -> "list[Hit]":
+        """The sentences that best match a query, from the documents that `where` finds."""
+        from summarizer.explore.search import search
+
+        return search(self, query, rows, limit)
+
+    def similar(self, row: int, limit: int = 20) -> list[tuple[int, float]]:
+        """Other documents' rows with their similarity from 0 to 1, most alike first."""
+        from summarizer.explore.similar import similar
+
+        return similar(self, row, limit)
+
+    def values(self, column: str) -> dict[str, int]:
+        """A metadata column's values with their numbers of documents, commonest first."""
+        from summarizer.explore.columns import value_counts
+
+        return value_counts(self.corpus, column)
+
+    def trend(self) -> "Breakdown | None":
+        """Topic shares over time; None unless the documents have different dates."""
+        from summarizer.explore.trends import trend
+
+        return trend(self)
+
+    def compare(self, column: str) -> "Breakdown":
+        """Topic shares in each group that a metadata column makes."""
+        from summarizer.explore.groups import compare
+
+        return compare(self, column)
+
+    def grouping_columns(self) -> list[str]:
+        """The metadata columns that are worth giving to `compare`."""
+        from summarizer.explore.groups import grouping_columns
+
+        return grouping_columns(self.corpus)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The topics, and each document's mixture, as JSON values."""
+        from summarizer.export.data import to_dict
+
+        return to_dict(self)
+
+    def overview(self) -> str:
+        """The corpus on one page, in Markdown."""
+        from summarizer.export.markdown import pieces
+
+        return "".join(pieces(self, silent))
+
+    def export(self, path: str | os.PathLike[str], *, progress: Progress = silent) -> None:
+        """Write .html, .md, .csv, .json or .gistmap, by the path's ending."""
+        from summarizer.export.formats import export
+
+        export(self, path, progress)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .gistmap project, which `summarizer.load` opens without the sources."""
+        from summarizer.project.archive import save_project
+
+        save_project(self, path)
+
+
+def load(path: str | os.PathLike[str]) -> Result:
+    """Open a saved project."""
+    from summarizer.project.archive import load_project
+
+    return load_project(path, Result)

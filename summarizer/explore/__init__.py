@@ -1,0 +1,1 @@
+"""Looking around a result: search, filters, similar documents, trends and groups."""

@@ -1,0 +1,104 @@
+"""A metadata column as its distinct values."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.errors import InputError
+from summarizer.explore.memo import remembered
+
+REFERENCES = ("summary", "extract", "ranking")
+
+_NUMBER = re.compile(r"([-+]?)[$€£¥]? ?(\d[\d,]*(?:\.\d*)?(?:e[-+]?\d+)?|\.\d+) ?[%€]?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+
+
+@dataclass(frozen=True)
+class Column:
+    """Row `rows[i]` has the value `values[codes[i]]`. A cell that is a list has several."""
+
+    values: list[str]
+    """As first written. Spellings that differ only in case or spacing are one value."""
+    keys: list[str]
+    rows: np.ndarray
+    codes: np.ndarray
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+
+def key(written: str) -> str:
+    return " ".join(written.casefold().split())
+
+
+def number(written: str) -> float | None:
+    """Also as a spreadsheet shows it: $1,200.50, 3,5 or 12%."""
+    if not (parts := _NUMBER.fullmatch(written)):
+        return None
+    digits = parts[2].replace(",", "" if _THOUSANDS.fullmatch(parts[2]) else ".")
+    try:
+        found = float(parts[1] + digits)
+    except ValueError:
+        return None
+    return found if math.isfinite(found) else None
+
+
+def column_name(corpus: Corpus, typed: str) -> str:
+    """The metadata column meant, in any case, by its role or by its header in the source."""
+    if typed in corpus.metadata:
+        return typed
+    if found := names(corpus).get(key(typed)):
+        return found
+    known = ", ".join(["id", *corpus.metadata])
+    raise InputError(f"There is no column {typed!r}. The columns are: {known}.")
+
+
+def names(corpus: Corpus) -> dict[str, str]:
+    headers = {
+        key(header): name
+        for header, name in getattr(corpus, "layout", {}).items()
+        if name != "text"
+    }
+    return {"id": "id"} | headers | {key(name): name for name in corpus.metadata}
+
+
+@remembered
+def column(corpus: Corpus, name: str) -> Column:
+    cells = corpus.metadata.get(name, corpus.ids if name == "id" else [])
+    places: dict[str, int] = {}
+    seen: dict[str, int] = {}
+    values, rows, codes = [], [], []
+    for row, cell in enumerate(cells):
+        found = set()
+        for written in (cell,) if type(cell) is str else _items(cell):
+            if (code := seen.get(written)) is None:
+                code = seen[written] = places.setdefault(key(written), len(places))
+                if code == len(values):
+                    values.append(written.strip())
+            if values[code] and code not in found:
+                found.add(code)
+                rows.append(row)
+                codes.append(code)
+    return Column(values, list(places), np.array(rows, np.intp), np.array(codes, np.intp))
+
+
+def _items(cell: Any) -> list[str]:
+    items = cell if isinstance(cell, list) else [cell]
+    return [
+        str(int(item)) if isinstance(item, float) and item.is_integer() else str(item)
+        for item in items
+        if item is not None and item == item  # not NaN
+    ]
+
+
+def value_counts(corpus: Corpus, name: str) -> dict[str, int]:
+    """Commonest first."""
+    found = column(corpus, column_name(corpus, name))
+    counts = Counter(dict(zip(found.values, found.sizes.tolist(), strict=True)))
+    return dict((+counts).most_common())

@@ -1,0 +1,118 @@
+"""The part of a query that is about columns: `party=Whig date>=1990 name:smi age=20..30`."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from summarizer.corpus.readers.tables.dates import readings
+from summarizer.errors import InputError
+from summarizer.explore.columns import Column, column, key, names, number
+from summarizer.topics.topic_map import TopicMap
+
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_SIGN = r"(?P<sign>!=|<=|>=|==?|[<>:])"
+_VALUE = re.compile(r'"([^"]*)"?|(\S*)')
+_ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
+_MOST_WORDS_IN_VALUE = 12
+
+
+def split_conditions(result: TopicMap, query: str) -> tuple[np.ndarray, str]:
+    """Which documents meet the query's conditions, and the rest of the query."""
+    known = {"topic": "topic"} | names(result.corpus)
+    longest_first = sorted(filter(None, known), key=len, reverse=True)
+    any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
+    opening = re.compile(rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|"[^"]*"?', re.IGNORECASE)
+    passed, rest, at = np.ones(len(result.corpus), bool), "", 0
+    while found := opening.search(query, at):
+        typed = key(found["name"] or "")
+        if not (name := known.get(typed) or known.get(key(typed.replace("_", " ")))):
+            rest, at = rest + query[at : found.end()], found.end()
+            continue
+        rest += query[at : found.start()] + " "
+        own = name == "topic" and name not in result.corpus.metadata
+        cells = _topics(result) if own else column(result.corpus, name)
+        value, at = _value(query, found.end(), cells)
+        if value:  # Else it is still being typed.
+            sign = "=" if own and found["sign"] == ":" and value.isdigit() else found["sign"]
+            passed &= _meeting(cells, sign, value, len(passed))
+    return passed, rest + query[at:]
+
+
+def _topics(result: TopicMap) -> Column:
+    """A document's main topic, by id and by title."""
+    titles = {topic.id: topic.title for topic in result.all_topics}
+    values = [name for card in result.cards for name in (str(card.id), titles[card.id])]
+    rows = np.flatnonzero(result.main_columns >= 0)
+    codes = 2 * result.main_columns[rows]
+    return Column(values, list(map(key, values)), np.tile(rows, 2), np.append(codes, codes + 1))
+
+
+def _value(query: str, start: int, cells: Column) -> tuple[str, int]:
+    """A value with spaces needs no quotes if the column has it."""
+    known = set(cells.keys)
+    ends = [word.end() for word in re.compile(r"\S+").finditer(query, start)]
+    for end in reversed(ends[1:_MOST_WORDS_IN_VALUE]):
+        if key(query[start:end]) in known:
+            return key(query[start:end]), end
+    found = _VALUE.match(query, start)
+    assert found
+    return key(found[1] or found[2] or ""), found.end()
+
+
+def _meeting(cells: Column, sign: str, value: str, documents: int) -> np.ndarray:
+    test = _test(sign, value, cells)
+    good = np.fromiter(map(test, cells.keys), bool, len(cells.keys))
+    met = np.zeros(documents, bool)
+    met[cells.rows[good[cells.codes]]] = True
+    return ~met if sign == "!=" else met
+
+
+def _test(sign: str, value: str, cells: Column) -> Callable[[str], bool]:
+    if sign in _ORDERS:
+        return _compared(_ORDERS[sign], value)
+    if ".." in value and value not in cells.keys:
+        ends = zip((operator.ge, operator.le), value.split("..", 1), strict=True)
+        limits = [_compared(order, end.strip()) for order, end in ends if end.strip()]
+        return lambda cell: all(limit(cell) for limit in limits)
+    if sign == ":":
+        return lambda cell: value in cell
+    whole = value in cells.keys or "," not in value
+    choices = [value] if whole else [each.strip() for each in value.split(",") if each.strip()]
+    tests = [_compared(operator.eq, each) for each in choices]
+    if not whole and number(value) is not None and not set(choices) <= set(cells.keys):
+        tests.append(_compared(operator.eq, value))
+    return tests[0] if len(tests) == 1 else lambda cell: any(test(cell) for test in tests)
+
+
+def _compared(order: Callable[[Any, Any], bool], bound: str) -> Callable[[str], bool]:
+    """As numbers, as dates to the precision that both have, or else as text."""
+    amount, day = number(bound), _date(bound)
+    if amount is None and not day and all(readings(bound)) and order is not operator.eq:
+        raise InputError(f"{bound} could be day or month first. Write it like 2024-01-31.")
+
+    def test(cell: str) -> bool:
+        if amount is not None and (found := number(cell)) is not None:
+            # Long codes differ in digits that a float drops.
+            return (
+                order(found, amount) if found != amount or abs(found) < 1e15 else order(cell, bound)
+            )
+        if day and (date := _date(cell)):
+            if order is operator.eq:
+                return date.startswith(day)
+            return order(date[: len(day)], day[: len(date)])
+        return order(cell, bound) and (order is operator.eq or (amount is None and not day))
+
+    return test
+
+
+def _date(written: str) -> str | None:
+    if _ISO.fullmatch(written):
+        return written
+    if number(written) is not None or not re.search(r"\d{4}|\d/\d+/\d", written[:40]):
+        return None
+    day_first, month_first = readings(written)
+    agreed = day_first == month_first or not (day_first and month_first)
+    return (day_first or month_first or "").lower() or None if agreed else None

@@ -1,0 +1,57 @@
+"""More like this."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.explore.memo import remembered
+from summarizer.topics.signatures import best_first
+from summarizer.topics.topic_map import TopicMap
+
+_TOPIC_PART = 0.25
+_BLOCK_ROWS = 20_000
+
+
+def similar(result: TopicMap, row: int, limit: int = 20) -> list[tuple[int, float]]:
+    """Mostly the cosine of tf-idf, which finds the same story; partly that of the topics."""
+    corpus = result.corpus
+    row = range(len(corpus))[row]
+    rarity, norms = _weighting(corpus)
+    own = corpus.counts[[row]]
+    wanted = np.zeros(len(rarity), np.float32)
+    wanted[own.indices] = np.log1p(own.data) * rarity[own.indices] ** 2
+    shared = np.concatenate([block @ wanted for block in _damped(corpus)])
+    by_words = shared / np.maximum(norms * norms[row], 1e-30)
+
+    mixtures = result.mixtures
+    lengths = np.sqrt(np.einsum("dz,dz->d", mixtures, mixtures))
+    by_topics = mixtures @ mixtures[row] / np.maximum(lengths * lengths[row], 1e-30)
+
+    scores = np.minimum((1 - _TOPIC_PART) * by_words + _TOPIC_PART * by_topics, 1)
+    scores[row] = 0
+    best = best_first(scores, max(0, limit)).tolist()
+    return [(other, float(scores[other])) for other in best if scores[other] > 1e-6]
+
+
+@remembered
+def _weighting(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's inverse document frequency, and each document's tf-idf length."""
+    holding = sum(np.bincount(b.indices, minlength=len(corpus.words)) for b in _damped(corpus))
+    rarity = np.log((len(corpus) + 1) / np.maximum(holding, 1)).astype(np.float32)
+    squares = []
+    for block in _damped(corpus):
+        block.data **= 2
+        squares.append(block @ rarity**2)
+    return rarity, np.sqrt(np.concatenate(squares))
+
+
+def _damped(corpus: Corpus) -> Iterator[csr_array]:
+    """log(1 + count), some rows at a time, so that the counts are never held twice."""
+    counts = corpus.counts
+    for first in range(0, len(corpus), _BLOCK_ROWS):
+        ends = counts.indptr[first : first + _BLOCK_ROWS + 1]
+        cells = slice(ends[0], ends[-1])
+        parts = np.log1p(counts.data[cells]), counts.indices[cells], ends - ends[0]
+        yield csr_array(parts, (len(ends) - 1, counts.shape[1]))

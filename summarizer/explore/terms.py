@@ -1,0 +1,122 @@
+"""The words and phrases of a query: which documents hold them, and where.
+
+The word counts already say which documents to read, so there is no index to build or save.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.languages.words import split_words
+from summarizer.explore.memo import remembered
+from summarizer.explore.spellings import LETTER, UNSPACED, any_spelling, pattern
+
+Span = tuple[int, int]
+
+_QUOTED_OR_BARE = re.compile(r'["“„「]([^"“”」]*)(["“”」]?)|([^\s"“”„「」]+)')
+_UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
+_MOST_NARROWING = 6
+
+
+@dataclass(frozen=True)
+class Term:
+    """Words that must follow one another. Unless `closed`, the last may be a word's beginning.
+
+    A run of Chinese is one word here, since a query and a text may divide it differently.
+    """
+
+    words: tuple[str, ...]
+    closed: bool
+
+    @cached_property
+    def finder(self) -> re.Pattern[str]:
+        pieces = []
+        for place, word in enumerate(self.words):
+            first, *rest = pattern(word)
+            if _UNSPACED_RUN.match(word):
+                pieces.append(r"\n?".join([first, *rest]))
+                continue
+            # A letter first, and only then the look behind it, lets `re` skip ahead quickly.
+            start = first.replace(
+                any_spelling(word[0]), f"{any_spelling(word[0])}(?<!{LETTER}.)", 1
+            )
+            end = f"{LETTER}*" if self.is_open(place) else f"(?!{LETTER})"
+            pieces.append("".join([start, *rest, end]))
+        return re.compile(r"[\W_]*".join(pieces))
+
+    def is_open(self, place: int) -> bool:
+        return not self.closed and place == len(self.words) - 1
+
+    def spans(self, text: str) -> list[Span]:
+        return [found.span() for found in self.finder.finditer(text)]
+
+    def fit(self, span: Span) -> float:
+        """The word itself counts for more than a longer one that begins with it."""
+        typed = len(" ".join(self.words))
+        return float(_fit(typed, span[1] - span[0])) if len(self.words) == 1 else 1.0
+
+
+def parse_terms(text: str) -> list[Term]:
+    """A quote that is not closed yet is a phrase whose last word is still being typed."""
+    terms = []
+    for phrase, closing, bare in _QUOTED_OR_BARE.findall(text):
+        words: list[str] = []
+        for place, part in enumerate(_UNSPACED_RUN.split(phrase or bare)):
+            words += [part] if place % 2 else split_words(part)
+        if words:
+            terms.append(Term(tuple(words), bool(closing)))
+    return list(dict.fromkeys(terms))
+
+
+@remembered
+def frequencies(corpus: Corpus, term: Term) -> tuple[np.ndarray, np.ndarray]:
+    """At most how often each document holds the term, and whether only reading it can tell."""
+    most = np.full(len(corpus), np.inf, np.float32)
+    unsure = np.full(len(corpus), len(term.words) > 1)
+    longest_first = sorted(enumerate(term.words), key=lambda each: -len(each[1]))
+    for place, word in longest_first[:_MOST_NARROWING]:
+        letters = [any_spelling(letter) for letter in word]
+        if _UNSPACED_RUN.match(word):
+            inside = _counted(corpus, "".join(letters))
+            found = np.where(inside > 0, inside, 0.5 * _may_cross_words(corpus, letters))
+            unsure |= inside == 0
+        else:
+            end = "" if term.is_open(place) else r"(?=['\n])"
+            found = _counted(corpus, "\n" + "".join(letters) + end, len(word))
+        most = np.minimum(most, found)
+    return most, unsure
+
+
+def _may_cross_words(corpus: Corpus, letters: list[str]) -> np.ndarray:
+    possible = np.full(len(corpus), len(letters) > 1)
+    for first, second in pairwise(letters[: _MOST_NARROWING + 1]):
+        ends, starts = _counted(corpus, first + "(?=\n)"), _counted(corpus, "\n" + second)
+        possible &= (_counted(corpus, first + second) > 0) | ((ends > 0) & (starts > 0))
+    return possible
+
+
+def _counted(corpus: Corpus, wanted: str, typed: int | None = None) -> np.ndarray:
+    """Each document's count of the words that match."""
+    listing, starts = _vocabulary(corpus)
+    places = [found.start() for found in re.finditer(wanted, listing)]
+    if not places:
+        return np.zeros(len(corpus), np.float32)
+    columns = np.searchsorted(starts, places, "right") - 1
+    weights = np.zeros(len(corpus.words), np.float32)
+    weights[columns] = _fit(typed, starts[columns + 1] - starts[columns] - 1) if typed else 1
+    return corpus.counts @ weights
+
+
+def _fit(typed: int, found: np.ndarray | int) -> np.ndarray:
+    return np.where(found <= typed, 1, 0.7 * typed / np.maximum(found, 1))
+
+
+@remembered
+def _vocabulary(corpus: Corpus) -> tuple[str, np.ndarray]:
+    """The words on a line each, and where the line break before each one is."""
+    sizes = np.fromiter(map(len, corpus.words), np.int64, len(corpus.words))
+    return "\n".join(["", *corpus.words, ""]), np.concatenate([[0], np.cumsum(sizes + 1)])

@@ -1,0 +1,1 @@
+"""Handing a result to others: JSON, Markdown, CSV and an HTML report."""

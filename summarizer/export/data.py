@@ -1,0 +1,76 @@
+"""A result as JSON values."""
+
+import gc
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from summarizer.progress import Progress, report
+from summarizer.topics.topic_map import LEAST_WEIGHT
+
+if TYPE_CHECKING:
+    from summarizer.result import Result
+
+_BLOCK_ROWS = 8192
+
+
+def to_dict(result: "Result") -> dict[str, Any]:
+    # The collector would walk these new dictionaries again and again, and find no garbage.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        documents = [document for block in _documents(result) for document in block]
+    finally:
+        if collecting:
+            gc.enable()
+    return _about(result) | {"documents": documents}
+
+
+def pieces(result: "Result", progress: Progress) -> Iterator[str]:
+    yield json.dumps(_about(result), ensure_ascii=False)[:-1] + ', "documents": ['
+    for place, block in enumerate(_documents(result)):
+        report(progress, "Exporting", place * _BLOCK_ROWS, len(result.corpus))
+        yield (", " if place else "") + json.dumps(block, ensure_ascii=False)[1:-1]
+    yield "]}\n"
+
+
+def _about(result: "Result") -> dict[str, Any]:
+    return {
+        "topics": [
+            asdict(topic)
+            | {"title": topic.title, "origins": list(topic.origins)}
+            | {"stability": result.stability.get(topic.id)}
+            for topic in result.all_topics
+        ],
+        "language": result.corpus.language,
+        "method": result.settings.method,
+        "seed": int(result.settings.seed),
+        "structured": bool(result.model.structured),
+        "edits": list(result.edits),
+    }
+
+
+def _documents(result: "Result") -> Iterator[list[dict[str, Any]]]:
+    keys = np.array([str(card.id) for card in result.cards], object)
+    ids = np.array([*(card.id for card in result.cards), None], object)
+    for start in range(0, len(result.corpus), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        mixtures = result.mixtures[block]
+        rows, columns = np.divmod(np.flatnonzero(mixtures >= LEAST_WEIGHT), len(keys))
+        weights = mixtures[rows, columns].astype(float)
+        order = np.argsort(2 * rows - weights, kind="stable")  # by row, then heaviest first
+        pairs = zip(keys[columns[order]].tolist(), weights[order].round(4).tolist(), strict=True)
+        sizes = np.bincount(rows, minlength=len(mixtures)).tolist()
+        topics = ids[result.main_columns[block]].tolist()
+        documents = [
+            {"id": name, "topic": topic, "mixture": dict(islice(pairs, size))}
+            for name, topic, size in zip(result.corpus.ids[block], topics, sizes, strict=True)
+        ]
+        if result.trained:
+            for document, misfit in zip(documents, result.misfits[block].tolist(), strict=True):
+                document["misfit"] = misfit
+        yield documents

@@ -1,0 +1,112 @@
+"""What the Markdown page and the HTML report both say, as plain text."""
+
+import re
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from summarizer.corpus.languages.detection import language_name
+from summarizer.summaries.sentence import Sentence
+
+if TYPE_CHECKING:
+    from summarizer.result import Result
+
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LONGEST_QUOTE = 500
+_EDITS_NAMED = 20
+
+
+def without_controls(text: str) -> str:
+    """An export may be shown in a terminal. Offsets still hold."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def one_line(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    line = " ".join(_OVERRIDES.sub("", without_controls(text[: 4 * longest])).split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def title(result: "Result") -> str:
+    """File names only: the folders above them are the author's own business."""
+    names = [Path(source).name for source in result.corpus.sources if source != "-"]
+    more = f" and {len(names) - 2:,} more" if len(names) > 2 else ""
+    return f"Topics in {', '.join(names[:2])}{more}" if names else "Topics"
+
+
+def facts(result: "Result") -> str:
+    corpus = result.corpus
+    parts = [counted(len(corpus), "document"), counted(corpus.word_count, "word")]
+    if corpus.language != "und":
+        parts.append(language_name(corpus.language))
+    if dates := [date[:10] for date in corpus.metadata.get("date", ()) if date]:
+        parts.append(" to ".join(dict.fromkeys([min(dates), max(dates)])))
+    return " · ".join([counted(len(result.topics), "topic"), *parts])
+
+
+def cautions(result: "Result") -> list[str]:
+    found = []
+    if not result.model.structured:
+        found.append("No real structure was found: shuffled words give topics as clear as these.")
+    if result.model.stopped:
+        found.append("Training was stopped early, so the topics may not have settled.")
+    if hidden := [topic for topic in result.all_topics if topic.hidden]:
+        found.append(
+            f"Left out: {counted(len(hidden), 'hidden topic')}, with "
+            f"{sum(topic.share for topic in hidden):.1%} of the words and "
+            f"{counted(sum(topic.size for topic in hidden), 'document')}."
+        )
+    if empty := int((result.main_columns < 0).sum()):
+        found.append(
+            f"Without a usable word, and so without a topic: {counted(empty, 'document')}."
+        )
+    if result.trained and (misfits := int(result.misfits.sum())):
+        found.append(f"Fitting no topic well: {counted(misfits, 'document')}.")
+    return found
+
+
+def source_of(result: "Result", sentence: Sentence) -> str:
+    parts = [result.corpus.ids[sentence.row], sentence.speaker]
+    if sentence.seconds is not None:
+        parts.append("{}:{:02}".format(*divmod(int(sentence.seconds), 60)))
+    if sentence.page is not None:
+        parts.append(f"page {sentence.page}")
+    return ", ".join(filter(None, parts))
+
+
+def methods(result: "Result") -> str:
+    """A paragraph that can go in a paper."""
+    trained, settings = result.trained or result, result.settings
+    model = trained.model
+    material = counted(len(trained.corpus), "document")
+    if model.passages is not None:
+        material = f"{counted(len(model.passages), 'passage')} of {material}"
+    manner = ", as the two papers cited here print it" if settings.method == "paper" else ""
+    chosen = "was given" if trained.settings.topics else "was chosen from the corpus"
+    length = (
+        counted(settings.sentences, "sentence")
+        if settings.sentences
+        else f"{settings.ratio:.0%} of each document's words"
+    )
+    said = [
+        f"Topics were learned by probabilistic latent semantic analysis (PLSA) from {material}, "
+        f"over {counted(len(model.words), 'distinct word')} that passed the stop list, with "
+        f"gistmap {version('gistmap')} and seed {settings.seed}{manner}.",
+        f"The number of topics {chosen}.",
+        f"That model was then held fixed to place these {counted(len(result.corpus), 'document')}."
+        if result.trained
+        else "",
+        "Following Hazen, a topic's share is the part of all words that it accounts for, its "
+        "purity is how far it has its documents to itself, and its score is their product.",
+        f"Summaries are whole sentences, {length}, weighed by Kong and Lee's latent topic "
+        f"{'entropy' if settings.measure == 'entropy' else 'significance'}.",
+        "Labels, dates and other columns did not inform the topics.",
+    ]
+    if edits := result.edits:
+        more = f"; and {len(edits) - _EDITS_NAMED:,} more" if edits[_EDITS_NAMED:] else ""
+        said.append(f"Edits after training: {'; '.join(edits[:_EDITS_NAMED])}{more}.")
+    return " ".join(filter(None, said))

@@ -1,0 +1,1 @@
+"""Keeping a result: project files, and recovery for the app."""

@@ -1,0 +1,76 @@
+"""Whether the parts of an opened result fit together. Later code relies on all of this."""
+
+import re
+from typing import Any
+
+import numpy as np
+import orjson
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import Cues
+from summarizer.project.members import require
+from summarizer.project.packing import saved_fields, unpack
+from summarizer.project.stored_texts import StoredTexts
+from summarizer.topics.topic_map import TopicMap
+
+_LANGUAGE = re.compile(r"[a-z]{2,3}")  # It becomes part of a stop list's file name.
+_MEANINGFUL: dict[str, Any] = {
+    "summary": list[list[str] | None],
+    "extract": list[list[list[int]] | None],
+    "ranking": list[list[list[int]] | None],
+}
+
+
+def check_result(result: TopicMap) -> None:
+    _check_corpus(result.corpus)
+    model, ids = result.model, [card.id for card in result.cards]
+    require(ids and len(set(ids)) == len(ids), "its topics lack ids of their own")
+    require(all(0 <= each < 1 << 31 for each in ids), "a topic's id is out of range")
+    require(len(set(model.words)) == len(model.words) > 0, "the model's words repeat")
+    rows = len(result.corpus)
+    if model.passages is not None:
+        _check_passages(model.passages, result.corpus)
+        rows = len(model.passages)
+    for table, height in ((model.p_w_given_z, len(model.words)), (model.p_z_given_d, rows)):
+        require(table.shape == (height, len(ids)), "the model does not fit the documents")
+        require(table.dtype.kind == "f" and _within(table, 1.001), "a probability is impossible")
+    if choice := model.choice:
+        require(len(choice.counts) == len(choice.scores), "its curve of topic counts is uneven")
+        counts = (*choice.counts, *choice.levels, choice.chosen)
+        require(all(0 < count < 1 << 31 for count in counts), "a topic count is out of range")
+
+
+def _check_corpus(corpus: Corpus) -> None:
+    columns = [corpus.texts, corpus.cue_texts, *corpus.metadata.values()]
+    require(len(corpus) and all(len(each) == len(corpus) for each in columns), "rows are missing")
+    require(corpus.counts.shape == (len(corpus), len(corpus.words)), "counts are missing")
+    require(_within(corpus.counts.data, 1e12), "a count is impossible")
+    require(_LANGUAGE.fullmatch(corpus.language), "its language is not a language code")
+    for name in ("label", "date"):
+        kinds = set(map(type, corpus.metadata.get(name, ())))
+        require(kinds <= {str, type(None)}, f"a {name} is not text")
+    for name, hint in _MEANINGFUL.items():
+        unpack(corpus.metadata.get(name, []), hint, name, None)
+    if isinstance(corpus.cue_texts, StoredTexts):
+        corpus.cue_texts.check = _check_cues
+
+
+def _check_cues(stored: str) -> None:
+    if stored:
+        data = orjson.loads(stored)
+        unpack(data, Cues, "cues", None)
+        require(set(data) <= {each.name for each, _ in saved_fields(Cues)}, "a cue is unknown")
+
+
+def _check_passages(passages: np.ndarray, corpus: Corpus) -> None:
+    wrong = "a passage lies outside its document"
+    require(passages.ndim == 2 and passages.shape[1] == 3 and passages.dtype.kind == "i", wrong)
+    rows, starts, ends = passages.T
+    require(_within(rows, len(corpus) - 1), wrong)
+    sizes = np.diff(corpus.texts.offsets)[rows]
+    require(((starts >= 0) & (starts <= ends) & (ends <= sizes)).all(), wrong)
+
+
+def _within(values: np.ndarray, highest: float) -> bool:
+    """False for NaN too."""
+    return not values.size or bool(0 <= values.min() <= values.max() <= highest)

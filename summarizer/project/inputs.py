@@ -1,0 +1,142 @@
+"""The files that a result came from: their hashes, and keeping them from being overwritten."""
+
+# A folder may hold a million files, and Path is slow.
+# ruff: noqa: PTH
+
+import hashlib
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from stat import S_ISDIR, S_ISREG
+from typing import TYPE_CHECKING, Any
+
+from summarizer.errors import OutputError
+
+if TYPE_CHECKING:
+    from summarizer.result import Result
+
+ENDING = ".gistmap"
+_Found = tuple[str, os.stat_result]
+
+# An export into an input folder may be made again: it was not there to be read.
+_exported: set[tuple[int, int, int]] = set()
+
+
+def is_project(path: Any) -> bool:
+    return isinstance(path, str | os.PathLike) and os.fspath(path).lower().endswith(ENDING)
+
+
+def input_files(sources: Iterable[str]) -> Iterator[_Found]:
+    """Each file that reading these paths could open, as it is now."""
+    from summarizer.corpus.readers.folders import is_folder
+    from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
+    from summarizer.corpus.sources import split_ending
+
+    visited: set[tuple[int, int]] = set()
+    for source in sources:
+        if source != "-":
+            yield from _files(source, visited)
+            if is_folder(source):  # A table beside it, under its name, describes its files.
+                stem = os.path.abspath(source) if os.path.isdir(source) else split_ending(source)[0]
+                for table in filter(os.path.isfile, (stem + ending for ending in ROWS_BY_ENDING)):
+                    yield from _files(table, visited)
+
+
+def _files(path: str, visited: set[tuple[int, int]]) -> Iterator[_Found]:
+    waiting = [path]
+    while waiting:
+        path = waiting.pop()
+        with suppress(OSError, ValueError):
+            status = os.stat(path)
+            if S_ISREG(status.st_mode):
+                if _version(status) not in _exported:
+                    yield path, status
+            elif S_ISDIR(status.st_mode) and (status.st_dev, status.st_ino) not in visited:
+                visited.add((status.st_dev, status.st_ino))
+                names = [n for n in os.listdir(path) if n[0] != "." and not n.endswith(ENDING)]
+                waiting += (os.path.join(path, name) for name in sorted(names, reverse=True))
+
+
+def changed_since(status: os.stat_result, moment: float) -> bool:
+    return 0 < moment < status.st_mtime <= time.time()
+
+
+def input_hashes(result: "Result") -> dict[str, str]:
+    """SHA-256 by path; empty for a file that is no longer as it was read."""
+    corpus = result.corpus
+    if getattr(corpus, "hashes", {}) or not getattr(corpus, "read_at", 0.0):
+        return getattr(corpus, "hashes", {})
+    return {
+        path: "" if changed_since(status, getattr(corpus, "read_at", 0.0)) else _hash(path)
+        for path, status in input_files(_sources(result))
+    }
+
+
+def _hash(path: str | Path) -> str:
+    try:
+        with open(path, "rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+def _sources(result: "Result") -> list[str]:
+    named = filter(None, (result.settings.metadata, result.settings.recordings))
+    return [*result.corpus.sources, *(os.path.abspath(os.path.expanduser(path)) for path in named)]
+
+
+def protect_inputs(result: "Result", target: Path, saving: bool = False) -> None:
+    """Refuse a target that the result was read from, by whatever name or link.
+
+    A project may be saved over the file that it was opened from.
+    """
+    if not target.exists():
+        return
+    status = target.stat()
+    home = getattr(result.corpus.texts, "path", None)
+    if saving and home and _is_same(home, status):
+        return
+    each: Result | None = result
+    while each:
+        corpus = each.corpus
+        if getattr(corpus, "read_at", 1.0):
+            protect_sources(_sources(each), target)
+        # A project lists its inputs. They are known by their contents too, wherever they now are.
+        listed = filter(None, [getattr(corpus.texts, "path", None), *getattr(corpus, "hashes", {})])
+        if any(_is_same(path, status) for path in listed) or (
+            getattr(corpus, "hashes", {})
+            and status.st_size
+            and _hash(target) in set(getattr(corpus, "hashes", {}).values()) - {""}
+        ):
+            raise _would_be_lost(target)
+        each = each.trained
+
+
+def protect_sources(sources: list[str], target: Path) -> None:
+    if target.exists():
+        status = target.stat()
+        piped = "-" in sources and _is_same(0, status)
+        if piped or any(os.path.samestat(found, status) for _, found in input_files(sources)):
+            raise _would_be_lost(target)
+
+
+def _would_be_lost(target: Path) -> OutputError:
+    return OutputError(f"{target}: is one of the inputs, and would be lost. Choose another name.")
+
+
+def _is_same(file: str | Path | int, status: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(os.stat(file), status)
+    except (OSError, ValueError):
+        return False
+
+
+def note_export(target: Path) -> None:
+    with suppress(OSError):
+        _exported.add(_version(target.stat()))
+
+
+def _version(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_dev, status.st_ino, status.st_mtime_ns

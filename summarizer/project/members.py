@@ -1,0 +1,134 @@
+"""The zip that holds a project: uncompressed members, so that text can be read in place."""
+
+import json
+import math
+import os
+import struct
+import threading
+import weakref
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from summarizer.errors import ProjectError
+
+_CHUNK = 1 << 24
+_DTYPES = ("<f4", "<f8", "<i4", "<i8", "<u4", "|b1")
+_LOCAL_HEADER = struct.Struct("<4s22xHH")
+
+
+class DamageError(ValueError):
+    """What is wrong with a file, before the file's name is known."""
+
+
+def require(holds: Any, otherwise: str) -> None:
+    if not holds:
+        raise DamageError(otherwise)
+
+
+@contextmanager
+def refusing(path: str | Path) -> Iterator[None]:
+    """Turn whatever goes wrong in reading a project into a message about that file."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise ProjectError(f"{path}: cannot be read ({cause}). Check the path.") from error
+    except (ValueError, RecursionError) as error:
+        cause = str(error) if isinstance(error, DamageError) else "a part of it makes no sense"
+        raise ProjectError(
+            f"{path}: damaged, or not a gistmap project ({cause}). "
+            "Copy it again, or fit its sources anew."
+        ) from error
+
+
+class MemberWriter:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+
+    def blocks(self, name: str, blocks: Iterable[Any]) -> None:
+        member = zipfile.ZipInfo(name)
+        member.external_attr = 0o644 << 16
+        with self._archive.open(member, "w", force_zip64=True) as stream:
+            for block in blocks:
+                stream.write(block)
+
+    def json(self, name: str, data: Any) -> None:
+        # Not orjson: metadata may hold NaN, huge integers and undecodable file names.
+        text = json.dumps(data, separators=(",", ":"), default=_plain)
+        self.blocks(name, [text.encode()])
+
+    def array(self, name: str, array: np.ndarray) -> dict[str, Any]:
+        array = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+        if array.dtype.str not in _DTYPES:
+            raise TypeError(f"{name}: the project format has no {array.dtype} arrays")
+        raw = array.reshape(-1).view(np.uint8)
+        self.blocks(name, (raw[at : at + _CHUNK].data for at in range(0, len(raw), _CHUNK)))
+        return {"dtype": array.dtype.str, "shape": array.shape}
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else str(value)
+
+
+class MemberReader:
+    """Keeps the file open, so that it can still be read after it is replaced or deleted."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._file: BinaryIO = path.open("rb", buffering=0)
+        self._lock = threading.Lock()
+        weakref.finalize(self, self._file.close)
+        self._size = os.fstat(self._file.fileno()).st_size
+        try:
+            with zipfile.ZipFile(self._file) as archive:
+                self._members = {member.filename: member for member in archive.infolist()}
+        except (zipfile.BadZipFile, NotImplementedError, OSError, struct.error) as error:
+            raise DamageError("it is cut short, or is some other kind of file") from error
+
+    def place(self, name: str) -> tuple[int, int]:
+        """Where a member's bytes start, and how many there are."""
+        require(name in self._members, f"it has no {name}")
+        member = self._members[name]
+        require(member.compress_type == zipfile.ZIP_STORED, "it was unpacked and zipped again")
+        # Members that overlap could fill the memory from a small file.
+        total = sum(each.file_size for each in self._members.values())
+        require(total <= self._size and 0 <= member.header_offset < self._size, "it is cut short")
+        header = self.read(member.header_offset, _LOCAL_HEADER.size)
+        mark, name_size, extra_size = _LOCAL_HEADER.unpack(header.data)
+        require(mark == b"PK\3\4", f"{name} is not where it should be")
+        return member.header_offset + len(header) + name_size + extra_size, member.file_size
+
+    def read(self, start: int, size: int) -> np.ndarray:
+        raw, done = np.empty(size, np.uint8), 0
+        with self._lock:
+            self._file.seek(start)
+            while done < size:
+                count = self._file.readinto(raw[done:].data)  # type: ignore[attr-defined]
+                require(count, "it is cut short")
+                done += count
+        return raw
+
+    def whole(self, name: str) -> np.ndarray:
+        raw = self.read(*self.place(name))
+        require(zlib.crc32(raw.data) == self._members[name].CRC, f"{name} fails its checksum")
+        return raw
+
+    def json(self, name: str) -> Any:
+        return json.loads(str(self.whole(name).data, "utf-8"))
+
+    def array(self, name: str, form: Any) -> np.ndarray:
+        require(isinstance(form, dict) and form.get("dtype") in _DTYPES, f"{name} has no type")
+        shape, dtype, raw = form.get("shape"), np.dtype(form["dtype"]), self.whole(name)
+        require(
+            isinstance(shape, list)
+            and all(type(size) is int and 0 <= size < 1 << 40 for size in shape)
+            and math.prod(shape) * dtype.itemsize == len(raw),
+            f"{name} has the wrong size",
+        )
+        return raw.view(dtype).reshape(shape)

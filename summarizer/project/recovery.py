@@ -1,0 +1,181 @@
+"""Keeping the app's unsaved work, so that a kill or a dropped connection loses nothing.
+
+Each running app has a locked folder of its own. The corpus and the model lie there in files
+of their own, so that an edit rewrites only what it changed.
+"""
+
+import hashlib
+import json
+import os
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from summarizer.demo import DEMO, DEMO_MANDARIN
+from summarizer.errors import ProjectError
+from summarizer.project.atomic import replacing
+from summarizer.project.inputs import changed_since, input_files
+from summarizer.project.slots import NOTE, Slot, free_slots, new_slot, tidy
+
+if TYPE_CHECKING:
+    from summarizer.result import Result
+
+_STATE = "state"
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Work that an earlier run left unsaved."""
+
+    saved_at: float
+    documents: int
+    topics: int
+    edits: int
+    changed: bool
+    """Whether the sources have changed since. The work holds the documents as they were."""
+
+
+class Recovery:
+    """The unsaved work on one set of paths. With no paths, or the demo's, it keeps nothing."""
+
+    def __init__(self, paths: Sequence[str | os.PathLike[str]]) -> None:
+        self._paths = sorted(path if path == "-" else _resolved(path) for path in map(str, paths))
+        self._active = not set(self._paths) <= {_resolved(DEMO), _resolved(DEMO_MANDARIN)}
+        self._key = _digest(self._paths)[:16]
+        self._busy = threading.RLock()
+        self._own: Slot | None = None
+        self._offered: Slot | None = None
+        self._parts: dict[str, Any] = {}
+        self._sources: tuple[Any, str] = (None, "")
+
+    def pending(self) -> Pending | None:
+        """The latest work that no running app holds. It is reserved for this one."""
+        with self._busy:
+            self._withdraw_offer()
+            tidy()
+            for folder in free_slots(self._key) if self._active else ():
+                with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
+                    note = json.loads((folder.path / NOTE).read_bytes())
+                    changed = note.pop("sources") != self._fingerprint()
+                    found = Pending(**note, changed=changed or "-" in self._paths)
+                    self._offered = folder
+                    return found
+                folder.release()
+            return None
+
+    def resume(self) -> "Result":
+        """The pending work, which later calls of `keep` then continue."""
+        from summarizer.project.archive import read_archive, read_result
+        from summarizer.result import Result
+
+        with self._busy:
+            if not self._offered:
+                self.pending()
+            if not (folder := self._offered):
+                raise ProjectError("There is no unsaved work on this corpus. Train it anew.")
+            parts: dict[str, Any] = {}
+
+            def fetch(name: str, kind: type) -> Any:
+                parts[name] = read_archive(folder.path / Path(name).name, kind)
+                return parts[name]
+
+            result = read_result(folder.path / _STATE, Result, fetch)
+            self._leave()
+            self._own, self._offered, self._parts = folder, None, parts
+            self._sources = result.corpus, json.loads((folder.path / NOTE).read_bytes())["sources"]
+            return result
+
+    def keep(self, result: "Result") -> None:
+        """Store this result in place of the last. Raises OutputError if the disk refuses."""
+        from summarizer.corpus.corpus import Corpus
+        from summarizer.plsa.model import Model
+        from summarizer.project.archive import write_archive
+
+        if not self._active:
+            return
+        with self._busy:
+            folder, used = self._own_folder(), {}
+
+            def elsewhere(value: Any) -> str | None:
+                if not isinstance(value, Corpus | Model):
+                    return None
+                name = next((name for name, part in self._parts.items() if part is value), None)
+                if not name:
+                    name = f"{secrets.token_hex(8)}.part"
+                    write_archive(value, folder / name, mode=0o600)
+                    self._parts[name] = value
+                used[name] = value
+                return name
+
+            write_archive(result, folder / _STATE, elsewhere, 0o600)
+            self._write_note(folder, result)
+            self._parts = used
+            for part in folder.glob("*.part"):
+                if part.name not in used:
+                    with suppress(OSError):
+                        part.unlink()
+
+    def discard(self) -> None:
+        """Forget the work, once it is saved or unwanted: what was kept, or else the offer."""
+        with self._busy:
+            # The large parts stay until `close`, so that the next edit is as quick as the last.
+            if self._own:
+                with suppress(OSError):
+                    (self._own.path / NOTE).unlink()
+            elif self._offered:
+                self._offered.remove()
+                self._offered = None
+
+    def close(self) -> None:
+        """Let go. Work that was not discarded is offered at the next start."""
+        with self._busy:
+            self._withdraw_offer()
+            self._leave()
+
+    def _leave(self) -> None:
+        if own := self._own:
+            own.release()
+        self._own, self._parts = None, {}
+
+    def _withdraw_offer(self) -> None:
+        if self._offered:
+            self._offered.release()
+        self._offered = None
+
+    def _own_folder(self) -> Path:
+        if not (self._own and self._own.path.is_dir()):
+            self._leave()
+            self._own = new_slot(self._key)
+        return self._own.path
+
+    def _write_note(self, folder: Path, result: "Result") -> None:
+        if self._sources[0] is not result.corpus:
+            self._sources = result.corpus, self._fingerprint(getattr(result.corpus, "read_at", 0.0))
+        note = {
+            "saved_at": time.time(),
+            "documents": len(result.corpus),
+            "topics": sum(not card.hidden for card in result.cards),
+            "edits": len(result.edits),
+            "sources": self._sources[1],
+        }
+        with replacing(folder / NOTE, 0o600) as stream:
+            stream.write(json.dumps(note).encode())
+
+    def _fingerprint(self, read_at: float = 0) -> str:
+        return _digest([
+            (path, status.st_size, status.st_mtime_ns, changed_since(status, read_at))
+            for path, status in input_files(self._paths)
+        ])  # fmt: skip
+
+
+def _resolved(path: str | Path) -> str:
+    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+
+
+def _digest(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()

@@ -1,0 +1,81 @@
+"""The private folders that hold unsaved work, each locked by the app that uses it."""
+
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_state_path
+
+from summarizer.project.atomic import cannot_write
+
+NOTE = "note.json"
+"""Says what a slot holds. A slot without it holds nothing worth keeping."""
+
+_MOST_KEPT = 5
+_MOST_SECONDS = 30 * 86_400
+
+
+class Slot:
+    """Raises OSError if another app holds it. The system frees the lock of a killed app."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
+        self._lock.acquire(blocking=False)
+
+    def release(self) -> None:
+        if not _saved_at(self.path):
+            self.remove()
+        self._lock.release()
+
+    def remove(self) -> None:
+        shutil.rmtree(self.path, ignore_errors=True)
+        self._lock.release()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
+
+def new_slot(key: str) -> Slot:
+    root = _root()
+    try:
+        root.mkdir(0o700, parents=True, exist_ok=True)
+        root.chmod(0o700)
+        tidy()
+        slot = Slot(root / f"{key}-{secrets.token_hex(4)}")
+        slot.path.mkdir(0o700)
+    except OSError as error:
+        raise cannot_write(root, error) from error
+    return slot
+
+
+def free_slots(key: str = "*") -> Iterator[Slot]:
+    """Those that no app holds, newest first, each locked for the caller."""
+    paths: set[Path] = set()
+    with suppress(OSError):
+        paths = {path.with_suffix("") for path in _root().glob(f"{key}-*")}
+    for path in sorted(paths, key=_saved_at, reverse=True):
+        with suppress(OSError):
+            yield Slot(path)
+
+
+def tidy() -> None:
+    for place, slot in enumerate(free_slots()):
+        if place >= _MOST_KEPT or _saved_at(slot.path) < time.time() - _MOST_SECONDS:
+            slot.remove()
+        else:
+            slot.release()
+
+
+def _root() -> Path:
+    return user_state_path("gistmap", appauthor=False) / "recovery"
+
+
+def _saved_at(path: Path) -> float:
+    try:
+        return (path / NOTE).stat().st_mtime
+    except OSError:
+        return 0
