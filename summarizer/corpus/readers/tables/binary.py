@@ -77,7 +77,7 @@ def _lines(source: Source, book: Any, name: str) -> Iterator[grids.Line]:
     from python_calamine import CalamineError
 
     try:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     except CalamineError as error:
         if "Cell limit" not in str(error):
             raise

@@ -106,10 +106,10 @@ def _text_column(source: Source, sample: Sample) -> str:
         return found[0]
     words = {column: sum(map(count_words, filled[:200])) for column, filled in sample.items()}
     ranked = sorted((column for column in sample if words[column]), key=lambda c: -words[c])
-    if not named and (obvious := _obvious(source, ranked, words, sample)):
-        return obvious
     if not ranked:
         raise InputError(f"{source.name}: no column holds any words. {_listed(sample)}")
+    if not named and (obvious := _obvious(source, ranked, words, sample)):
+        return obvious
     problem = f"no column is named {named!r}" if named else "cannot tell which column is the text"
     raise AmbiguousColumnError(
         f"{source.name}: {problem}. {_listed(sample)} "

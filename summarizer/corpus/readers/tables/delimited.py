@@ -103,8 +103,8 @@ def _records(
             read_twice += start + reader.line_num - done
             if read_twice > 10 * len(lines) + _SNIFFED_LINES**2:
                 raise InputError(
-                    f"{name}:{done + 1}: too many quotation marks are never closed. "
-                    "Export the table again."
+                    f"{name}: too many quotation marks are never closed, so reading stopped at "
+                    f"line {done + 1}. Export the table again."
                 ) from None
             yield done + 1, _loose_cells(lines[done].rstrip("\n"), dialect, width)
             done += 1

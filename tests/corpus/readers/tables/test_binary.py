@@ -1,0 +1,71 @@
+import pytest
+from arro3.core import Array, DataType, Table
+from arro3.io import write_parquet
+
+from summarizer.errors import InputError
+
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def cell(value):
+    if isinstance(value, str):
+        return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+    return "<c/>" if value is None else f'<c s="{int(value > 40_000)}"><v>{value}</v></c>'
+
+
+def workbook(sheets, stray=""):
+    """Numbers above 40,000 are formatted as dates."""
+    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+    links = "".join(
+        f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="worksheets/{name}.xml"/>'
+        for name in sheets
+    )
+    parts = {
+        "_rels/.rels": f'<Relationships><Relationship Id="a" Type="{OFFICE}/officeDocument" '
+        'Target="xl/workbook.xml"/></Relationships>',
+        "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
+        "</styleSheet>",
+    }
+    for name, rows in sheets.items():
+        body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows) + stray
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
+    return parts
+
+
+def test_a_workbook_with_notes_a_title_and_two_months(write, intake, zipped):
+    header = [None, "ID", "Text", "Date"]
+    sheets = {
+        "Notes": [["Exported from the help desk, with rather a lot to say for itself"]],
+        "March": [[], ["Report"], header, [None, 1, "Dogs bark", 44259], [], [None, 2, None]],
+        "April": [header, [None, 3, "Cats purr", 44290]],
+        "Blank": [],
+    }
+    found = intake(write("t.xlsx", zipped(workbook(sheets))))
+    assert (found.ids, found.texts) == (["1", "2", "3"], ["Dogs bark", "", "Cats purr"])
+    assert found.column("date") == ["2021-03-04", None, "2021-04-04"]
+    assert found.column("sheet") == ["March", "March", "April"]
+    assert [note.source for note in found.skipped] == ["t.xlsx[Notes]", "t.xlsx[March]:2"]
+
+
+def test_a_cell_in_the_far_corner_is_refused(write, intake, zipped):
+    stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+    with pytest.raises(InputError, match="stray cells"):
+        intake(write("t.xlsx", zipped(workbook({"a": [["text"], ["Hi"]]}, stray))))
+
+
+def test_parquet(tmp_path, intake):
+    columns = {
+        "text": Array(["Dogs bark", None], DataType.string()),
+        "label": Array([0, 1], DataType.int64()),
+        "score": Array([float("nan"), 0.5], DataType.float64()),
+        "date": Array([0, 365], DataType.int32()).cast(DataType.date32()),
+    }
+    write_parquet(Table.from_pydict(columns), tmp_path / "t.parquet")
+    found = intake(tmp_path / "t.parquet")
+    assert found.texts == ["Dogs bark", ""]
+    assert [document.metadata for document in found.documents] == [
+        {"label": "0", "date": "1970-01-01"},
+        {"label": "1", "date": "1971-01-01", "score": 0.5},
+    ]

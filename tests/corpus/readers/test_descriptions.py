@@ -1,0 +1,58 @@
+import pytest
+
+from summarizer.errors import InputError
+
+
+@pytest.fixture(autouse=True)
+def calls(write):
+    write("calls/001.txt", "Dogs bark")
+    write("calls/Two.txt", "Taxes rise")
+
+
+@pytest.mark.parametrize("place", ["calls.csv", "calls/metadata.tsv", "calls/my coding.csv"])
+@pytest.mark.parametrize(
+    ("column", "first", "second"),
+    [
+        ("id", "001", "Two"),
+        ("ID", "1", "two"),
+        ("File name", "001.txt", "Two.wav"),
+        ("recording", "calls/001.txt", "calls\\Two.txt"),
+    ],
+)
+def test_a_table_describes_the_files(write, intake, place, column, first, second):
+    write(place, f"label;{column};date;extract\npets;{first};2021-03-04;3 7\ntax;{second};;\n")
+    found = intake("calls/")
+    assert found.ids == ["001", "Two"]
+    assert [document.metadata for document in found.documents] == [
+        {"label": "pets", "date": "2021-03-04", "extract": [[3, 7]]},
+        {"label": "tax"},
+    ]
+    assert len(found.skipped) == ("coding" in place)
+
+
+def test_what_does_not_match_is_reported(write, intake):
+    write("calls.csv", "id,label\n001,pets\n001,cars\nthree,tax\n")
+    found = intake("calls")
+    assert found.column("label") == ["pets", None]
+    for words in ("second row for '001'", "'three' matches no document", "no row for 'Two'"):
+        assert words in found.notes
+
+
+def test_a_table_of_texts_is_no_metadata(write, intake):
+    write("calls/more.csv", "id,body\n1,Cats purr all day\n")
+    assert intake("calls").texts == ["Dogs bark", "Taxes rise", "Cats purr all day"]
+
+
+def test_a_name_that_two_folders_share_matches_neither(write, intake):
+    write("calls/old/Two.txt", "Rents rise")
+    write("calls.csv", "id,label\nTwo,tax\n")
+    assert intake("calls").column("label") == [None, "tax", None]
+
+
+def test_a_named_table_describes_rows(write, intake):
+    write("coding.jsonl", '{"id": 7, "team": "pets"}')
+    path = write("t.csv", "id,text\n7,Dogs\n8,Taxes\n")
+    found = intake(path, metadata="coding.jsonl", label_column="team")
+    assert found.column("label") == ["pets", None]
+    with pytest.raises(InputError, match=r"gone\.csv"):
+        intake(path, metadata="gone.csv")

@@ -1,0 +1,50 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from summarizer.corpus.wrapping import reflow
+
+PARAGRAPH = (
+    "The committee met on Tuesday to talk about the roof. It has leaked since the storm in March, "
+    "and Mr. Okafor thinks that the beams are rotting. Nobody could say what new tiles would cost, "
+    "so the secretary will write to three builders before the next meeting in the village hall."
+)
+
+
+@pytest.mark.parametrize("width", [40, 60, 72, 80, 120])
+@pytest.mark.parametrize(
+    "shape", ["Minutes\n\n{0}\n\n{0}\n", "{0}\n- tiles\n- nails", "{0}\nB: No"]
+)
+def test_wraps_are_undone(width, shape):
+    assert reflow(shape.format(textwrap.fill(PARAGRAPH, width))) == shape.format(PARAGRAPH)
+
+
+def test_windows_line_ends():
+    assert "\r" not in reflow(textwrap.fill(PARAGRAPH, 60).replace("\n", "\r\n"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The roof has leaked since the storm in March.",
+        "the roof has leaked since the storm in march.",
+        "Council votes to mend the roof after the storm",
+        "- the roof has leaked since the storm in March",
+        "2) the roof has leaked since the storm in March",
+        "Ann Lee: the roof has leaked since the storm and",
+        "new tiles",
+    ],
+)
+def test_lines_that_stand_alone_are_kept(line):
+    text = "\n".join([line] * 6)
+    assert reflow(text) == text
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["\n", "\r\n", " ", ".", "A: ", "- ", "some words that run on "])))
+def test_only_line_ends_change(pieces):
+    text = "".join(pieces)
+    for before, after in zip(text, reflow(text), strict=True):
+        assert after == before or (before in "\r\n" and after == " ")
