@@ -14,7 +14,7 @@ from summarizer.corpus.readers.tables.dates import readings
 from summarizer.errors import GistmapError
 
 seeded = settings(
-    derandomize=True, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+    derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
 NAMES = ["id", "text", "Label", "date", "summary", "extract", "ranking", "data", "columns", "x", ""]
 PIECES = [

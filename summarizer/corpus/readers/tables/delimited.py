@@ -72,7 +72,8 @@ def _try(source: Source, lines: list[str], separator: str) -> _Layout:
     body = top[place or 0 :]
     widths = Counter(map(len, body))
     width = len(header) or max(widths, key=widths.__getitem__, default=1)
-    known = names.count_known(header, source.settings)
+    # A header that only comes last is more likely a row's text.
+    known = names.count_known(header, source.settings) if body[1:] or not place else 0
     regularity = widths[width] / max(len(body), 1)
     if separator == _NONE:
         regularity = 0.7

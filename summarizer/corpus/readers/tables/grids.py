@@ -103,7 +103,8 @@ def _reads_as_header(cells: list[Any], below: Sequence[list[Any]], known: int) -
     if any(not _is_figure(cell) and rest and all(map(_is_figure, rest)) for cell, rest in columns):
         return True
     if any(_is_figure(cell) for cell, _ in columns):
-        return False
+        # pandas leaves the corner above its row numbers empty.
+        return cells[0] == "" and [as_name(row[0]) for row in below[:2]] == ["0", "1"]
     if all(cell not in rest for cell, rest in columns) and known:
         return True
     repeats = [cell in rest for cell, rest in columns]

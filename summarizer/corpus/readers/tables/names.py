@@ -29,7 +29,8 @@ DATE = _names("""
 SUMMARY = _names("summary summaries referencesummary highlights abstract 摘要")
 EXTRACT = _names("extract extracts")
 RANKING = _names("ranking rankings")
-_ALL = frozenset(TEXT + ID + LABEL + DATE + SUMMARY + EXTRACT + RANKING + ("title", "speaker"))
+_OTHERS = _names("title speaker name author email url")
+_ALL = frozenset(TEXT + ID + LABEL + DATE + SUMMARY + EXTRACT + RANKING + _OTHERS)
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +53,7 @@ def count_known(cells: Iterable[object], settings: Settings) -> int:
     """How many of the cells are usual column names, or were given as settings."""
     given = (settings.text_column, settings.id_column, settings.label_column, settings.date_column)
     known = _ALL.union(fold(name) for name in given if name)
-    return sum(isinstance(cell, str) and len(cell) < 300 and fold(cell) in known for cell in cells)
+    return len(known & {fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < 300})
 
 
 def last_word(name: str) -> str:

@@ -105,3 +105,13 @@ def test_a_long_cell(write, intake):
 def test_quotation_marks_that_never_close_are_refused(write, intake):
     found = intake(write("t.csv", "id,text\n" + "1,word\n" * 2000 + 'a","b\n' * 20_000))
     assert "never closed" in found.notes
+
+
+@pytest.mark.parametrize("header", [",0", "Name,What did you think of the event?"])
+def test_other_headers(write, intake, header):
+    found = intake(write("t.csv", f"{header}\n0,Dogs bark at night\n1,Cats purr all day\n"))
+    assert found.texts == ["Dogs bark at night", "Cats purr all day"]
+
+
+def test_column_names_inside_a_text_make_no_header(write, intake):
+    assert intake(write("t.csv", "id,text\n1,Dogs\n2,|id|text|date\n")).ids == ["1", "2"]
