@@ -101,7 +101,9 @@ class HeatMap:
         rows = sorted((-sizes).argsort(kind="stable")[:_MOST_LABELS])
         names = {row: one_line(labels[row]) for row in rows}
         heads = ["-" if topic is None else str(rank) for rank, topic in enumerate(topics, 1)]
-        margin = min(max(map(cell_len, names.values())), max(12, options.max_width // 4), 40) + 1
+        # Labels give way, down to a point, so that all the topics fit side by side.
+        spare = min(options.max_width // 3, options.max_width - len(topics) - 1)
+        margin = min(max(map(cell_len, names.values())), spare if spare >= 12 else 20) + 1
         room = max(1, options.max_width - margin)
         digits = max(map(len, [*heads, str(table.max())]))
         counted = (digits + 1) * len(topics) <= room

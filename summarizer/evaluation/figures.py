@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 _FIGURES = {
-    "nmi": ("NMI", "How well main topics and labels agree: 0 is not at all, 1 is fully."),
-    "ari": ("ARI", "Pairs of documents grouped as the labels do: 0 is chance, 1 is all."),
-    "purity": ("Purity", "Share of documents that have their topic's commonest label."),
-    "eir": ("EIR", "Wrong and missing information, against the labels' own: 0 is best."),
-    "ser": ("SER", "Wrong and missing signature words, against the labels' own: 0 is best."),
-    "precision": ("Word precision", "Share of the topics' words that the labels' lists have too."),
-    "recall": ("Word recall", "Share of the labels' words that the topics' lists have too."),
-    "npmi": ("Coherence", "NPMI of each topic's words: -1 never together, 0 chance, 1 always."),
-    "diversity": ("Diversity", "Share of signature words that are not repeats: 1 is best."),
-    "perplexity": ("Perplexity", "Surprise at words held out from training: lower is better."),
-    "baseline_perplexity": ("With one topic", "The same perplexity with one topic, to be beaten."),
+    "nmi": ("NMI", "Agreement of topics and labels: 0 none, 1 full."),
+    "ari": ("ARI", "Pairs grouped as by the labels: 0 chance, 1 all."),
+    "purity": ("Purity", "Share of documents with their topic's main label."),
+    "eir": ("EIR", "Label information added or lost: 0 is best."),
+    "ser": ("SER", "Signature words wrong or missing: 0 is best."),
+    "precision": ("Word precision", "Share of the topics' words that the labels list."),
+    "recall": ("Word recall", "Share of the labels' words that the topics list."),
+    "npmi": ("Coherence, NPMI", "How often a topic's words meet: 0 chance, 1 always."),
+    "diversity": ("Diversity", "Share of signature words that are not repeats."),
+    "perplexity": ("Perplexity", "Surprise at held-out words: lower is better."),
+    "baseline_perplexity": ("With one topic", "The perplexity that the topics have to beat."),
 }
 
 MEANINGS = {key: meaning for key, (_, meaning) in _FIGURES.items()} | {

@@ -10,7 +10,7 @@ from summarizer.progress import Progress
 from summarizer.settings import Settings
 
 _HELD_OUT = 0.1
-_BACKGROUND = 0.1
+_WEIGHTS = np.linspace(0, 0.99, 34)
 _BLOCK = 1 << 14
 
 
@@ -69,6 +69,18 @@ def held_out_perplexities(
     for start in range(0, held.nnz, _BLOCK):
         part = slice(start, start + _BLOCK)
         by_topics[part] = (p_w_given_z[held.indices[part]] * p_z_given_d[rows[part]]).sum(1)
-    # Topics give no chance to a word that they never saw, and a row may have kept no word.
-    background = np.where(p_z_given_d.any(1)[rows], _BACKGROUND, 1)
-    return perplexity(held, (1 - background) * by_topics + background * one_topic), baseline
+    by_topics = np.where(p_z_given_d.any(1)[rows], by_topics, one_topic)  # a row may have no word
+    return perplexity(held, _interpolated(held.data, by_topics, one_topic)), baseline
+
+
+def _interpolated(counts: np.ndarray, by_topics: np.ndarray, one_topic: np.ndarray) -> np.ndarray:
+    """Mix in word frequencies, since topics give no chance to a word that they never saw.
+
+    Each half of the counts is scored with the weight that suits the other half.
+    """
+    gain, mixed = by_topics - one_topic, one_topic.copy()
+    halves = slice(0, None, 2), slice(1, None, 2)
+    for scored, other in (halves, halves[::-1]):
+        fits = [counts[other] @ np.log(one_topic[other] + each * gain[other]) for each in _WEIGHTS]
+        mixed[scored] += _WEIGHTS[np.argmax(fits)] * gain[scored]
+    return mixed

@@ -71,7 +71,8 @@ def test_planted_topics_predict_nearly_as_well_as_the_truth():
 
 def test_nothing_leaks_so_topics_cannot_predict_random_words():
     with_topics, with_one = perplexities(planted(1), 20)
-    assert with_topics > with_one > 240
+    assert with_one > 240
+    assert with_topics == approx(with_one, rel=0.01)
 
 
 @pytest.mark.parametrize(

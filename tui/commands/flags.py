@@ -27,8 +27,11 @@ def add_settings(parser: argparse.ArgumentParser, groups: tuple[str, ...]) -> No
 
 
 def _help(option: Option, default: Any) -> str:
-    text = option.help + (f": {', '.join(option.choices)}" if option.choices else "")
-    if default not in (None, ()) and option.parse is not bool:
+    text = option.help
+    if option.choices:
+        named = [each + " (default)" * (each == default != "default") for each in option.choices]
+        text += f"; one of {', '.join(named)}"
+    elif default not in (None, ()) and option.parse is not bool:
         text += f" (default: {','.join(map(str, default)) if option.many else default})"
     return text.replace("%", "%%")
 
