@@ -1,5 +1,6 @@
 """The `gistmap` command. Nothing heavy is imported until a command needs it."""
 
+import atexit
 import gc
 import os
 import signal
@@ -17,23 +18,26 @@ FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 def main() -> NoReturn:
     prepare_streams()
+    # Registered first, so run last: it spares tearing down all that numba and scipy built, and a
+    # second try at any output that could not be written.
+    status = FAULT
+    atexit.register(lambda: os._exit(status))
     # Importing and reading make many objects and few cycles: frequent collections find nothing.
     gc.set_threshold(200_000)
     try:
         status = run(sys.argv[1:])
+    except SystemExit as stop:
+        status = FAULT if stop.code else 0
+        raise
     except Exception as error:
         if sys.flags.dev_mode:
             raise
         note(f"A fault of gistmap's own: {error!r}. Set PYTHONDEVMODE=1 to see where it arose.")
-        status = FAULT
     if status == INTERRUPTED:
         # A shell stops its script only for a child that the signal itself ended.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)
-    if status:
-        os._exit(status)  # or Python would try again to write what could not be written
-    gc.freeze()  # spares the last collections, over all that numba and scipy made
-    sys.exit(0)
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

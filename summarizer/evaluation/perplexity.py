@@ -69,7 +69,7 @@ def held_out_perplexities(
     for start in range(0, held.nnz, _BLOCK):
         part = slice(start, start + _BLOCK)
         by_topics[part] = (p_w_given_z[held.indices[part]] * p_z_given_d[rows[part]]).sum(1)
-    by_topics = np.where(p_z_given_d.any(1)[rows], by_topics, one_topic)  # a row may have no word
+    by_topics = np.where(np.isin(rows, trained), by_topics, one_topic)  # a row may keep no word
     return perplexity(held, _interpolated(held.data, by_topics, one_topic)), baseline
 
 

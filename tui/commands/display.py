@@ -1,5 +1,6 @@
 """Rich renderables on standard output: wrapped for a terminal, and whole in a pipe."""
 
+import io
 import sys
 from collections.abc import Iterable
 
@@ -17,7 +18,14 @@ _PIPED_WIDTH, _UNLIMITED = 110, 100_000
 class Display:
     def __init__(self) -> None:
         self._terminal = sys.stdout.isatty()
-        self._console = Console(highlight=False, markup=False, emoji=False)
+        # Rich only renders. Given the real stream, it would meet a broken pipe in its own way.
+        self._console = Console(
+            file=io.StringIO(),
+            force_terminal=Console().is_terminal,
+            highlight=False,
+            markup=False,
+            emoji=False,
+        )
 
     def show(self, renderable: RenderableType = "", *, whole: bool = False) -> None:
         """In a pipe, `whole` keeps each row of a table on one line, for grep."""

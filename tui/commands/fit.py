@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 def run(request: Request) -> None:
     if request.output:
-        table = request.options.get("metadata")
-        summarizer.check_output(request.output, [*request.sources, *[table] * bool(table)])
+        tables = filter(None, map(request.options.get, ("metadata", "recordings")))
+        summarizer.check_output(request.output, [*request.sources, *tables])
     result = fitted(request)
     # Saved first, so that a reader who leaves early, as `head` does, cannot cost the project.
     if request.output:

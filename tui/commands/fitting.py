@@ -36,7 +36,12 @@ def fitted(request: Request) -> "Result":
 
 
 def note_intake(corpus: "Corpus") -> None:
-    for item in corpus.skipped[:_ITEMS_NAMED]:
+    named = corpus.skipped
+    if len(named) > _ITEMS_NAMED:
+        # One of each kind, so that a hundred duplicates do not hide an unreadable file.
+        kinds = {tuple(item.reason.split()[:2]): item for item in reversed(named)}
+        named = list(kinds.values())[:_ITEMS_NAMED]
+    for item in named:
         note(one_line(f"{item.source}: {item.reason}"))
-    if (more := len(corpus.skipped) - _ITEMS_NAMED) > 0:
+    if more := len(corpus.skipped) - len(named):
         note(f"And {more:,} more skipped or noted. `gistmap read` lists them all.")

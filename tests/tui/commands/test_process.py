@@ -35,18 +35,18 @@ def test_fit_as_json_imports_no_interface():
 def test_a_reader_that_has_left_gets_no_complaint():
     reader, writer = os.pipe()
     os.close(reader)
-    done = process("--help", stdout=writer)
+    done = process("fit", "--demo", "--topics", "3", stdout=writer)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (141, b"")
+    assert done.returncode == 141
+    assert b"pipe" not in done.stderr
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_an_error():
     with Path("/dev/full").open("wb") as full:
-        done = process("--help", stdout=full)
+        done = process("read", "--demo", stdout=full)
     assert done.returncode == 2
-    assert done.stderr.startswith(b"gistmap: standard output: No space")
-    assert done.stderr.count(b"\n") == 1
+    assert done.stderr.splitlines()[-1].startswith(b"gistmap: standard output: No space")
 
 
 def test_an_ascii_locale_gets_ascii_text_and_utf8_json():
