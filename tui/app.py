@@ -1,0 +1,159 @@
+"""The app: its look, the keys that work everywhere, and how errors are shown."""
+
+import os
+import sys
+import threading
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+import summarizer
+from summarizer.errors import GistmapError, StoppedError
+from summarizer.settings import Settings
+from tui import themes
+from tui.jobs import THREAD_NAME, Failed, compute, lasting_task
+from tui.screens.dialogs import Dialog, Notice
+from tui.screens.help import help_page, palette
+from tui.screens.start import StartScreen
+from tui.screens.training import TrainingScreen
+from tui.screens.view import View
+from tui.session import Session
+from tui.terminal import adapt_to_encoding
+from tui.typeahead import TypeAhead
+
+
+class Gistmap(App[None], inherit_bindings=False):
+    TITLE = "gistmap"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # Textual's own animates and blinks
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", tooltip="Help for this screen"),
+        Binding("ctrl+p", "palette", show=False, tooltip="Find an action by name"),
+        Binding("T", "next_theme", show=False, tooltip="Colours: dark, light or the terminal's"),
+        Binding("ctrl+c", "interrupt", show=False, priority=True, tooltip="Stop a job, or quit"),
+        Binding("q,ctrl+q", "quit", "Quit"),
+    ]
+
+    def __init__(self, paths: list[str], settings: Settings) -> None:
+        super().__init__()
+        self.paths, self.settings = paths, settings
+        self.session: Session | None = None
+        self.faults: list[Exception] = []
+        """Errors that were no fault of the user's."""
+        self.finished = False
+        """Whether the user chose to quit. After any other end, the work is kept for recovery."""
+        self._typeahead = TypeAhead(self)
+        self.animation_level = "none"
+        for theme in themes.THEMES:
+            self.register_theme(theme)
+        self.ansi_theme_dark = themes.named_colours(themes.DARK)
+        self.ansi_theme_light = themes.named_colours(themes.LIGHT)
+        self.theme = themes.first_theme(self.console.color_system)
+
+    def on_mount(self) -> None:
+        first = TrainingScreen(self.paths, self.settings) if self.paths else None
+        self.push_screen(first or StartScreen(self.settings))
+
+    async def on_event(self, event: events.Event) -> None:
+        if self._typeahead.holds(event):
+            return
+        pressed = isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack
+        if pressed and isinstance(self.screen, View) and not self.screen.job:
+            self.screen.say()
+        await super().on_event(event)
+
+    def on_failed(self, event: Failed) -> None:
+        error = event.error
+        if isinstance(error, StoppedError):
+            if isinstance(self.screen, View):
+                self.screen.say("Stopped.")
+        elif isinstance(error, GistmapError):
+            self.push_screen(Notice(error.title, str(error)))
+        else:
+            self.faults.append(error)
+            text = (
+                f"{type(error).__name__}: {error}\n\nThis is a fault in gistmap. Nothing was lost."
+            )
+            self.push_screen(Notice("Something went wrong", text))
+
+    def on_start_screen_picked(self, event: StartScreen.Picked) -> None:
+        if event.screen.is_active:
+            self.paths, self.settings = event.paths, event.settings
+            self.switch_screen(TrainingScreen(self.paths, self.settings))
+
+    def on_training_screen_ended(self, event: TrainingScreen.Ended) -> None:
+        self._begin(event.session, event.failure)
+
+    @lasting_task
+    async def _begin(self, session: Session | None, failure: Failed | None = None) -> None:
+        """Show a new session's topics or, with none, the start screen."""
+        self.session = session
+        screen: View = StartScreen(self.settings)
+        if session:
+            from tui.screens.topics import TopicsScreen
+
+            screen = TopicsScreen(session)
+        with self.batch_update():
+            while len(self.screen_stack) > 2:
+                self.pop_screen()
+            await self.switch_screen(screen)
+        if failure:
+            self.post_message(failure)
+
+    def action_help(self) -> None:
+        self.push_screen(help_page(self.screen))
+
+    @lasting_task
+    async def action_palette(self) -> None:
+        if chosen := await self.push_screen_wait(palette(self.screen)):
+            self.call_later(self.run_action, *chosen)
+
+    def action_next_theme(self) -> None:
+        names = [theme.name for theme in themes.THEMES]
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+
+    def action_interrupt(self) -> None:
+        screen = self.screen
+        if isinstance(screen, Dialog):
+            screen.answer(None)
+        elif isinstance(screen, View) and screen.job and not screen.job.stopping:
+            screen.job.stop()
+        else:
+            self._close_session(then_quit=True)
+
+    async def action_quit(self) -> None:
+        self._close_session(then_quit=True)
+
+    def action_open(self) -> None:
+        self._close_session(then_quit=False)
+
+    @lasting_task
+    async def _close_session(self, then_quit: bool) -> None:
+        from tui.screens.saving import may_leave
+
+        view = self.screen
+        if not isinstance(view, View) or (self.session and not await may_leave(view, self.session)):
+            return
+        if then_quit:
+            self.finished = True
+            self.exit()
+        elif session := self.session:
+            await compute(session.close)
+            self._begin(None)
+
+
+def run(paths: list[str], settings: Settings, demo: bool) -> None:
+    adapt_to_encoding()
+    # Drawing gives up the interpreter often, and waits this long each time for a job to return it.
+    sys.setswitchinterval(0.0005)
+    app = Gistmap([str(summarizer.DEMO)] if demo else [str(path) for path in paths], settings)
+    app.run()
+    if app.session and app.finished:
+        app.session.close()
+    if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
+        os._exit(app.return_code or 0)  # an orderly exit would wait for the library's own threads
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,0 +1,169 @@
+"""Small windows over a screen. Each gives None if it is closed with Esc."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from summarizer.errors import GistmapError
+from tui.text import plain
+from tui.widgets.bars import Field
+from tui.widgets.lines import fitted, said
+from tui.widgets.listing import Listing
+from tui.widgets.page import Block, Page
+
+T = TypeVar("T")
+_READER_WIDTH = 78
+_FEW = 7  # a longer menu gets a filter
+
+
+class Dialog(ModalScreen[T | None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
+    HINT = "esc closes"
+
+    def __init__(self, title: str, text: str = "") -> None:
+        super().__init__()
+        self.note = Static(Content(plain(text)), id="note")
+        self.note.display = bool(text)
+        self.box = Vertical(id="box")
+        self.box.border_title, self.box.border_subtitle = said(title), said(self.HINT)
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield self.note
+            yield from self.body()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def answer(self, value: T | None) -> None:
+        if self.is_active:
+            self.dismiss(value)
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.answer(None)
+
+
+class Notice(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "close")]
+
+
+class Reader(Dialog[None]):
+    """A page that scrolls."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "close")]
+
+    def __init__(self, title: str, blocks: list[Block]) -> None:
+        super().__init__(title)
+        self._blocks, self._page = blocks, Page()
+
+    def body(self) -> ComposeResult:
+        yield self._page
+
+    def on_mount(self) -> None:
+        self._page.fill(self._blocks)
+
+    def on_resize(self) -> None:
+        """As high as its text, if the screen allows."""
+        width = min(_READER_WIDTH, self.size.width) - 6
+        needs = sum(len(self._page.lay_out(block, width)) for block in self._blocks)
+        self.box.styles.width = _READER_WIDTH
+        self._page.styles.height = max(1, min(needs, self.size.height - 4))
+
+
+class Prompt(Dialog[T]):
+    """Asks for a line, until `parse` accepts it."""
+
+    HINT = "enter accepts · esc cancels"
+
+    def __init__(self, title: str, text: str, parse: Callable[[str], T], value: str = "") -> None:
+        super().__init__(title, text)
+        self._parse, self._field = parse, Field(value)
+
+    def body(self) -> ComposeResult:
+        yield self._field
+
+    def on_input_submitted(self) -> None:
+        try:
+            self.answer(self._parse(self._field.value.strip()))
+        except GistmapError as error:
+            self.note.update(said(error, "$error"))
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    name: str
+    detail: str = ""
+
+
+class Menu(Dialog[Any]):
+    """Gives the value of one choice."""
+
+    HINT = "enter picks · esc cancels"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move('step', 1)"),
+        Binding("up", "move('step', -1)"),
+        Binding("pagedown", "move('page', 1)"),
+        Binding("pageup", "move('page', -1)"),
+    ]
+
+    def __init__(
+        self, title: str, choices: Sequence[Choice], text: str = "", current: Any = None
+    ) -> None:
+        super().__init__(title, text)
+        self._all = self._shown = list(choices)
+        self._first = next((n for n, each in enumerate(choices) if each.value == current), 0)
+        self._list = Listing(one_click=True)
+        self._list.styles.max_height = max(1, len(choices))
+        self._list.can_focus = len(choices) <= _FEW
+        self._widest = max((cell_len(each.name) for each in self._all[:500]), default=0)
+        self._detail = max((cell_len(each.detail) for each in self._all[:500]), default=0)
+
+    def body(self) -> ComposeResult:
+        if not self._list.can_focus:
+            yield Field(placeholder="type to filter")
+        yield self._list
+
+    def on_mount(self) -> None:
+        self._list.show(len(self._shown), self._draw, self._first)
+
+    def on_resize(self) -> None:
+        self._list.styles.height = max(1, self.size.height - 9 - 3 * self.note.display)
+
+    def _draw(self, index: int, width: int) -> list[Content]:
+        choice = self._shown[index]
+        room = min(self._widest, max(width // 2, width - self._detail - 2))
+        return [fitted(said(choice.name), room) + "  " + said(choice.detail, "dim")]
+
+    def on_input_changed(self, event: Field.Changed) -> None:
+        words = event.value.casefold().split()
+        self._shown = [
+            each
+            for each in self._all
+            if all(word in f"{each.name} {each.detail}".casefold() for word in words)
+        ]
+        self._shown.sort(key=lambda each: not each.name.casefold().startswith(" ".join(words)))
+        self._list.show(len(self._shown), self._draw)
+
+    def on_input_submitted(self) -> None:
+        self._list.action_choose()
+
+    def action_move(self, how: str, direction: int) -> None:
+        (self._list.action_step if how == "step" else self._list.action_page)(direction)
+
+    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+        if self._list.cursor is not None:
+            self.answer(self._shown[self._list.cursor].value)

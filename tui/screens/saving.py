@@ -1,0 +1,74 @@
+"""Saving, exporting, and not losing edits on the way out. All run inside a task."""
+
+import os
+from functools import partial
+
+from summarizer.errors import OutputError
+from summarizer.progress import Progress
+from tui.screens.dialogs import Choice, Menu, Prompt
+from tui.screens.view import View
+from tui.session import PROJECT_ENDING, Session
+from tui.text import counted
+
+_FORMATS = [
+    Choice(".html", "HTML report", "one page that opens offline, with charts"),
+    Choice(".csv", "CSV table", "your rows, with topic, weight and summary added"),
+    Choice(".md", "Markdown", "the topics with their words and sentences"),
+    Choice(".json", "JSON", "topics and mixtures, for programs"),
+    Choice(PROJECT_ENDING, "Project", "a copy of everything, to open with gistmap"),
+]
+
+
+def _named(ending: str, typed: str) -> str:
+    if not typed:
+        raise OutputError("Type the name of a file.")
+    known = typed.lower().endswith(tuple(choice.value for choice in _FORMATS))
+    return os.path.expanduser(typed if known else typed + ending)  # noqa: PTH111 (never raises)
+
+
+async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | None:
+    text = f"A name, or a path. Names go in {os.path.abspath(os.curdir)}"  # noqa: PTH100
+    path = await view.app.push_screen_wait(
+        Prompt(title, text, partial(_named, ending), stem + ending)
+    )
+    if path and os.path.lexists(path):
+        choices = [Choice(False, "Keep it"), Choice(True, "Replace it")]
+        if not await view.app.push_screen_wait(Menu("That file exists", choices, path)):
+            return None
+    return path
+
+
+async def save(view: View, session: Session) -> bool:
+    path = session.project or await _ask_path(
+        view, "Save the project", session.stem, PROJECT_ENDING
+    )
+    if not path:
+        return False
+    async with session.turn:
+        await view.watched("Saving", lambda progress: session.save(session.result, path))
+    view.say(f"Saved {path}")
+    return True
+
+
+async def export(view: View, session: Session) -> None:
+    if not (ending := await view.app.push_screen_wait(Menu("Export", _FORMATS))):
+        return
+    if path := await _ask_path(view, "Export", f"{session.stem}-topics", ending):
+        async with session.turn:
+            await view.watched("Exporting", partial(_export, session, path))
+        view.say(f"Wrote {path}")
+
+
+def _export(session: Session, path: str, progress: Progress) -> None:
+    session.result.using(**session.summary_settings).export(path, progress=progress)
+
+
+async def may_leave(view: View, session: Session) -> bool:
+    if not session.unsaved and not session.turn.locked():
+        return True
+    text = f"This analysis has {counted(len(session.result.edits), 'edit')}, not all saved."
+    choices = [Choice("save", "Save them first"), Choice("drop", "Leave without saving")]
+    if session.turn.locked():
+        text = "An edit, a save or an export is still under way."
+    answer = await view.app.push_screen_wait(Menu("Unsaved changes", choices, text))
+    return answer == "drop" or (answer == "save" and await save(view, session))

@@ -1,0 +1,148 @@
+"""Reading and training, as they go; and the questions that may come first."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.message import Message
+
+import summarizer
+from summarizer.errors import AmbiguousColumnError
+from summarizer.progress import Progress, Step
+from summarizer.settings import Settings
+from tui.charts import Curve
+from tui.jobs import Failed, Update, compute, task
+from tui.screens.dialogs import Choice, Menu
+from tui.screens.view import View, key
+from tui.session import Session, source_name
+from tui.text import counted
+from tui.widgets.bars import Line, progress_line
+from tui.widgets.lines import said, titled, word_list
+from tui.widgets.listing import Listing
+from tui.widgets.page import Page, Panel
+
+if TYPE_CHECKING:
+    from summarizer import Recovery, Result
+
+_STOP = "Stop and keep what is there"
+
+
+def ready(result: "Result") -> "Result":
+    """Have the table worked out while still on a job's thread."""
+    _ = result.all_topics, result.corpus.word_count
+    return result
+
+
+def _fit(source: Any, settings: Settings, progress: Progress) -> "Result":
+    result = ready(summarizer.fit(source, settings, progress=progress))
+    import_module("tui.screens.topics")
+    return result
+
+
+class TrainingScreen(View):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key(Binding.Group("Training"), "escape,s", "stop", _STOP, _STOP),
+    ]
+
+    @dataclass
+    class Ended(Message):
+        session: Session | None
+        """None if there is nothing to show."""
+        failure: Failed | None
+
+    def __init__(self, paths: list[str], settings: Settings, again: Session | None = None) -> None:
+        """With `again`, train on that session's documents, and go back to it on failure."""
+        super().__init__(again.name if again else source_name(paths))
+        self._paths, self._settings, self._again = paths, settings, again
+        self._stage, self._words, self._curve = Line(id="stage"), Listing("forming"), Page("curve")
+        self._likelihoods: tuple[float, ...] = ()
+
+    def body(self) -> ComposeResult:
+        yield self._stage
+        with Container(classes="panes"):
+            yield self._words.add_class("pane")
+            yield self._curve.add_class("pane")
+
+    def on_mount(self) -> None:
+        self.set_header()
+        self._curve.can_focus = False
+        self._words.border_title, self._curve.border_title = (
+            titled("Topics"),
+            titled("Likelihood", "log, per word, by iteration"),
+        )
+        self._words.show(1, lambda *_: [said("Their words will form here.", "dim")], stops=())
+        self.show_progress(Update(Step("Starting")))
+        self.call_after_refresh(self._work)  # numpy's import would delay the first paint
+
+    def show_progress(self, update: Update) -> None:
+        self._stage.update(progress_line(update, 24))
+        if words := update.words:
+            self._words.border_title = titled(counted(len(words), "topic"))
+            self._words.show(len(words), lambda n, _: [word_list(words[n])], None, ())
+        curve = update.step.likelihoods
+        # A curve is many bytes, so it keeps the slower pace of the words.
+        if words and curve and curve != self._likelihoods:
+            self._likelihoods = curve
+            height = max(2, min(16, self._curve.size.height - 2))
+            self._curve.fill([Panel(Curve(range(1, len(curve) + 1), curve, height=height))])
+
+    def action_stop(self) -> None:
+        if self.job:
+            self.job.stop()
+            self.say("Stopping…")
+
+    @task
+    async def _work(self) -> None:
+        session, failure = self._again, None
+        try:
+            if session:
+                session.result = await self._train(session.result.corpus)
+            else:
+                session = await self._open()
+        except Exception as error:
+            failure = Failed(error)
+        self.post_message(self.Ended(session, failure))
+
+    async def _open(self) -> Session | None:
+        recovery = await compute(lambda: summarizer.Recovery(self._paths))
+        session = None
+        try:
+            session = await self._resume_or_train(recovery)
+            return session
+        finally:
+            if not session:
+                recovery.close()
+
+    async def _resume_or_train(self, recovery: "Recovery") -> Session | None:
+        if pending := await compute(recovery.pending):
+            when = time.strftime("%H:%M on %d %B", time.localtime(pending.saved_at))
+            text = (
+                f"gistmap was cut off at {when}, with {counted(pending.topics, 'topic')} in "
+                f"{counted(pending.documents, 'document')} and {counted(pending.edits, 'edit')}."
+            ) + " The input may have changed since." * pending.changed
+            choices = [Choice(True, "Resume"), Choice(False, "Start afresh", "drops that work")]
+            resume = await self.app.push_screen_wait(Menu("Resume your work?", choices, text))
+            if resume is None:
+                return None
+            if resume:
+                result = await compute(lambda: ready(recovery.resume()))
+                return Session(self._paths, result, recovery, resumed=True)
+            await compute(recovery.discard)
+        while True:
+            try:
+                return Session(self._paths, await self._train(self._paths), recovery)
+            except AmbiguousColumnError as error:
+                if "-" in self._paths or not error.columns:  # a pipe cannot be read twice
+                    raise
+                menu = Menu(error.title, [Choice(name, name) for name in error.columns])
+                if (column := await self.app.push_screen_wait(menu)) is None:
+                    return None
+                self._settings = replace(self._settings, text_column=column)
+
+    async def _train(self, source: Any) -> "Result":
+        return await self.watched("", partial(_fit, source, self._settings))

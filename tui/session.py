@@ -1,0 +1,67 @@
+"""The analysis that is open: its result, and what of it is safely on disk."""
+
+import asyncio
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from summarizer import Recovery, Result
+
+PROJECT_ENDING = ".gistmap"
+
+
+def source_name(paths: list[str]) -> str:
+    first = "piped text" if paths[0] == "-" else Path(paths[0]).absolute().name or paths[0]
+    return first + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else "")
+
+
+class Session:
+    def __init__(
+        self, paths: list[str], result: "Result", recovery: "Recovery", resumed: bool = False
+    ) -> None:
+        self.name, self.result = source_name(paths), result
+        self.stem = "topics" if paths[0] == "-" else Path(paths[0]).absolute().name.split(".")[0]
+        self.project = paths[0] if paths[0].lower().endswith(PROJECT_ENDING) else None
+        self.summary_settings: dict[str, Any] = {
+            name: getattr(result.settings, name) for name in ("ratio", "sentences", "measure")
+        }
+        """As last changed in a document: the next opens with them, and exports use them."""
+        self.turn = asyncio.Lock()
+        """Held by an edit or a save, so that each starts from the result of the last."""
+        self._recovery = recovery
+        self._saved = result if self.project and not resumed else None
+        self._writing = threading.Lock()
+        self._closed = False
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether there are edits that no project file holds."""
+        if self._saved is None:
+            return bool(self.result.edits)
+        return (self.result.edits, self.result.cards) != (
+            self._saved.edits,
+            self._saved.cards,
+        ) and (bool(self.result.edits or self._saved.edits))
+
+    def save(self, result: "Result", path: str) -> None:
+        result.save(path)
+        self.project, self._saved = path, result
+        self.protect()
+
+    def protect(self) -> None:
+        """Bring the recovery files up to date. Slow, and safe from any thread."""
+        with self._writing:
+            if self._closed:
+                return
+            if (result := self.result) is self._saved:
+                self._recovery.discard()
+            else:
+                self._recovery.keep(result)
+
+    def close(self) -> None:
+        """The user is done, so there is nothing to recover."""
+        with self._writing:
+            self._closed = True
+            self._recovery.discard()
+            self._recovery.close()

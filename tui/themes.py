@@ -1,0 +1,41 @@
+"""Colours: dark, light, or the terminal's own."""
+
+import os
+from dataclasses import replace
+
+from rich.terminal_theme import TerminalTheme
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES, Theme
+
+DARK = Theme(
+    "dark", primary="#7aa2f7", secondary="#bb9af7", accent="#e0af68", success="#73daca",
+    warning="#ff9e64", error="#f7768e", foreground="#d5d9e6", background="#16181f",
+    surface="#1e212b", panel="#2a3148", text_alpha=1.0,
+)  # fmt: skip
+LIGHT = Theme(
+    "light", primary="#2458c5", secondary="#7b3fc4", accent="#9a5b00", success="#0b7a6b",
+    warning="#b8480a", error="#c22945", foreground="#1f2330", background="#fcfcfa",
+    surface="#f0f1f3", panel="#dce5f7", text_alpha=1.0, dark=False,
+)  # fmt: skip
+TERMINAL = replace(
+    BUILTIN_THEMES["ansi-dark"], name="terminal", primary="ansi_cyan", secondary="ansi_magenta",
+    accent="ansi_yellow",
+)  # fmt: skip
+THEMES = (DARK, LIGHT, TERMINAL)
+
+
+def first_theme(color_system: str | None) -> str:
+    """Shades that are rounded to 16 colours turn to mud, so there the terminal's are used."""
+    if "NO_COLOR" in os.environ or color_system not in ("256", "truecolor"):
+        return TERMINAL.name
+    return LIGHT.name if os.environ.get("COLORFGBG", "").endswith((";7", ";15")) else DARK.name
+
+
+def named_colours(theme: Theme) -> TerminalTheme:
+    """Charts are shared with the command line and ask for "cyan" or "yellow": give them ours."""
+    colours = (
+        theme.background, theme.error, theme.success, theme.accent, theme.primary,
+        theme.secondary, theme.primary, theme.foreground,
+    )  # fmt: skip
+    eight = [Color.parse(colour or "").rgb for colour in colours]
+    return TerminalTheme(eight[0], eight[-1], eight)

@@ -1,0 +1,113 @@
+"""The single lines around a screen: where one is, what is going on, and the main keys."""
+
+import math
+from itertools import accumulate
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.keys import format_key
+from textual.widget import Widget
+from textual.widgets import Input
+
+from tui.jobs import Update
+from tui.text import plain
+from tui.widgets.lines import fitted, meter, said
+
+_KEY_NAMES = {"escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
+
+
+class Line(Widget):
+    """Text at the left and, if there is room, at the right. Sent only when it changes."""
+
+    ALLOW_SELECT = False
+    left = right = Content()
+
+    def update(self, left: Content, right: Content | None = None) -> None:
+        right = right or Content()
+        if not (left.is_same(self.left) and right.is_same(self.right)):
+            self.left, self.right = left, right
+            self.refresh()
+
+    def render(self) -> Content:
+        room = self.size.width - self.right.cell_length - 2
+        if not self.right or room < min(self.left.cell_length, self.size.width // 2):
+            return fitted(self.left, self.size.width)
+        return fitted(self.left, room) + "  " + self.right
+
+
+class Field(Input):
+    """Its cursor does not blink, because an idle app sends nothing."""
+
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(said(value).plain, placeholder, compact=True)
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        return plain(value).replace("\n", " ")
+
+
+def progress_line(update: Update, width: int = 20) -> Content:
+    step, left = update.step, update.seconds_left
+    line = said(step.stage, "bold")
+    if not step.total:
+        return line + "…"
+    fraction = min(1, step.done / step.total)
+    done = round(fraction * width)
+    line += Content("  ") + meter(1, done) + Content.styled("─" * (width - done), "dim")
+    line += f" {fraction:4.0%}"
+    if left is not None:
+        about = f"{math.ceil(left)} s" if left < 90 else f"{round(left / 60)} min"
+        line += Content.styled(f"  about {about} left", "dim")
+    return line
+
+
+class KeyBar(Widget):
+    """As many of the shown bindings as fit. The app's own, help and quit, always do."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spots: list[tuple[range, str]] = []
+
+    def render(self) -> Content:
+        own, always = (_hints(type(node)) for node in (self.screen, self.app))
+        room = self.size.width + 2 - sum(len(hint) for _, hint in always)
+        ends = accumulate(len(hint) for _, hint in own)
+        own = [each for each, end in zip(own, ends, strict=True) if end <= room]
+        gap = Content(" " * (room - sum(len(hint) for _, hint in own)))
+        line, self._spots = Content(), []
+        for key, hint in [*own, ("", gap), *always]:
+            self._spots += [(range(len(line), len(line) + len(hint) - 1), key)] * bool(key)
+            line += hint
+        return line.truncate(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        for spot, key in self._spots:
+            if offset and offset.x in spot:
+                self.app.simulate_key(key)
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key) or (key if key in ("enter", "space") else format_key(key))
+
+
+def _hints(node: type[DOMNode]) -> list[tuple[str, Content]]:
+    hints = []
+    for binding in node.BINDINGS:
+        if isinstance(binding, Binding) and binding.show:
+            key = binding.key.split(",")[0]
+            name = binding.description.lower()
+            hints.append(
+                (
+                    key,
+                    Content.assemble(
+                        (binding.key_display or key_name(key), "bold $primary"),
+                        (f" {name}  ", "dim"),
+                    ),
+                )
+            )
+    return hints

@@ -1,0 +1,113 @@
+"""Building lines of text. Whatever a user wrote goes through `said`, and so is never markup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from textual.content import Content, Span
+
+from tui.text import clock, one_line, plain
+
+if TYPE_CHECKING:
+    from summarizer import Sentence
+
+Lines = Callable[[int], list[Content]]
+"""Lines that fit a given width."""
+MATCH = "reverse $accent"
+_SPARKS = "▁▂▃▄▅▆▇"  # not the full block, so that rows stay apart
+
+
+def said(text: object, style: str = "") -> Content:
+    line = one_line(str(text))
+    return Content.styled(line, style) if style else Content(line)
+
+
+def fitted(content: Content, width: int) -> Content:
+    return content.truncate(max(0, width), ellipsis=True, pad=True)
+
+
+def dotted(parts: Iterable[object], style: str = "dim") -> Content:
+    return said(" · ".join(str(part) for part in parts if part not in (None, "")), style)
+
+
+def word_list(words: Sequence[str], name: str | None = None) -> Content:
+    """A topic's words, with its name or else the first three standing out."""
+    if name:
+        return said(name, "bold") + "  " + said(", ".join(words), "dim")
+    rest = one_line(", ".join(words[3:]))
+    return said(", ".join(words[:3]) or "(no words)", "bold") + (rest and f", {rest}")
+
+
+def whole_words(line: Content, width: int) -> Content:
+    """Cut a list of words after the last that fits."""
+    if line.cell_length <= width:
+        return line
+    end = line.truncate(width + 1).plain.rfind(",")
+    return line[:end] if end > 0 else line
+
+
+def marked(text: str, *marks: tuple[Iterable[tuple[int, int]], str]) -> Content:
+    """Text on one line, with each list of spans in its style."""
+    spans = [
+        Span(start, min(end, len(text)), style)
+        for places, style in marks
+        for start, end in places
+        if start < len(text)
+    ]
+    return Content(plain(text).replace("\n", " "), spans)
+
+
+def excerpt(text: str, matches: Sequence[tuple[int, int]], width: int) -> Content:
+    """A few lines' worth of a sentence, starting late if that is where the match is."""
+    cut = max(0, matches[0][0] - width // 2) if matches and matches[0][1] > width * 3 // 2 else 0
+    return Content("…" * bool(cut)) + marked(text[: cut + 4 * width], (matches, MATCH))[cut:]
+
+
+def titled(title: object, detail: str = "") -> Content:
+    """For the top of a pane."""
+    rest = Content.styled(f" · {one_line(detail)}" * bool(detail), "not bold dim")
+    return (said(title).truncate(50, ellipsis=True) + rest).pad(1, 1)
+
+
+def wrapped(
+    content: Content, width: int, lead: Content | None = None, most: int | None = None
+) -> list[Content]:
+    """Wrap beside `lead`, which opens the first line, to at most `most` lines."""
+    lead = lead or Content()
+    room = max(4, width - lead.cell_length)
+    if most:
+        content = content.truncate(room * (most + 1))
+    lines = [content] if content.cell_length <= room else content.wrap(room)
+    if most and len(lines) > most:
+        lines[most - 1 :] = [(lines[most - 1] + " " + lines[most]).truncate(room, ellipsis=True)]
+    indent = Content(" " * lead.cell_length)
+    return [(indent if n else lead) + line for n, line in enumerate(lines)]
+
+
+def labelled(name: str, value: Content, room: int = 11, style: str = "dim") -> Lines:
+    return partial(wrapped, value, lead=fitted(said(name, style), room - 1) + " ")
+
+
+def whereabouts(sentence: "Sentence") -> list[str]:
+    """When, or on which page, and who."""
+    parts = [] if sentence.seconds is None else [clock(sentence.seconds)]
+    parts += [] if sentence.page is None else [f"p. {sentence.page}"]
+    return parts + ([one_line(sentence.speaker)] if sentence.speaker else [])
+
+
+def sparkline(values: Sequence[float], width: int) -> str:
+    """From zero to the highest value. Neighbours are averaged, or repeated, to fill the width."""
+    if not values:
+        return " " * width
+    starts = [n * len(values) // width for n in range(width + 1)]
+    groups = [values[start : max(end, start + 1)] for start, end in pairwise(starts)]
+    means = [sum(group) / len(group) for group in groups]
+    top = max(means) or 1
+    return "".join(_SPARKS[round(mean / top * (len(_SPARKS) - 1))] for mean in means)
+
+
+def meter(fraction: float, width: int, style: str = "$primary") -> Content:
+    """A thin bar, so that a column of them does not run together."""
+    whole, half = divmod(max(round(min(fraction, 1) * width * 2), int(fraction > 0)), 2)
+    return Content.styled(("━" * whole + "╸" * half).ljust(width), style)

@@ -1,0 +1,130 @@
+"""The lines of the ranked table. Columns come and go with the width."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+from textual.content import Content
+
+import summarizer
+from tui.widgets.lines import fitted, meter, said, sparkline, whole_words, word_list
+
+if TYPE_CHECKING:
+    from summarizer import Breakdown, Result, Topic
+
+SORTS: dict[str, Callable[["Topic"], Any]] = {
+    "Score": lambda topic: topic.rank,
+    "Purity": lambda topic: -topic.purity,
+    "Share": lambda topic: -topic.share,
+    "Docs": lambda topic: -topic.size,
+    "Topic": lambda topic: topic.title.casefold(),
+    "Label": lambda topic: (not topic.label, (topic.label or "").casefold()),
+}
+_ROOMY = 110
+
+
+@dataclass(frozen=True)
+class _Column:
+    heading: str
+    width: int
+    cell: Callable[["Topic"], Content]
+    right: bool = False
+
+
+def stability_mark(found: int | None) -> Content:
+    if found is None:
+        return Content(" ")
+    part = found / summarizer.REFITS
+    mark, style = ("●", "$success") if part >= 0.8 else ("◐", "$accent")
+    return Content.styled(mark, style) if part >= 0.5 else Content.styled("○", "$error")
+
+
+class TopicTable:
+    def __init__(self, result: "Result", trend: "Breakdown | None", width: int) -> None:
+        topics, roomy = result.all_topics, width >= _ROOMY
+        largest = max((topic.share for topic in topics), default=0) or 1
+        bar = 4 if width < 90 else 8 if width < 150 else 14
+        self._gap = "  " if roomy else " "
+
+        def found(topic: "Topic") -> Content:
+            times = result.stability.get(topic.id)
+            count = f" {times}/{summarizer.REFITS}" * (roomy and times is not None)
+            return stability_mark(times) + Content.styled(count, "dim")
+
+        def share(topic: "Topic") -> Content:
+            return Content(f"{topic.share:5.1%} ".replace("100.0", " 100")) + meter(
+                topic.share / largest, bar
+            )
+
+        rest = [
+            _Column("Score", 5, lambda topic: Content(f"{topic.score:5.2f}"[:5]), True),
+            _Column("Purity", 6, lambda topic: Content(f"{topic.purity:.2f}"), True),
+            _Column("Share", 6 + bar, share),
+        ]
+        if roomy:
+            docs = max(5, len(f"{len(result.corpus):,}"))
+            rest.append(_Column("Docs", docs, lambda topic: Content(f"{topic.size:,}"), True))
+        labels = [cell_len(topic.label) for topic in topics if topic.label]
+        if "date" in result.corpus.metadata and (width >= 96 or not labels):
+            span = 8 if width < 150 else 16
+            rest.append(_Column("Trend", span, lambda topic: _trend(trend, topic, span)))
+        if labels:
+            room = max(6, min(max(labels), width // 6)) + 5 * roomy
+            rest.append(_Column("Label", room, lambda topic: _label(topic, room, roomy)))
+        rest.append(_Column("Stable" if roomy else "", 7 if roomy else 1, found))
+        rank = _Column("#", len(str(len(topics))), _rank, True)
+        room_left = width - sum(each.width + len(self._gap) for each in [rank, *rest])
+        words = _Column("Topic", max(12, room_left), lambda topic: _words(topic, room_left))
+        self._columns = [rank, words, *rest]
+
+    def heading(self, sort: str) -> Content:
+        return self._joined([
+            Content.styled(column.heading, "bold underline" if column.heading == sort else "dim")
+            for column in self._columns
+        ])  # fmt: skip
+
+    def heading_at(self, x: int) -> str:
+        for column in self._columns:
+            x -= column.width + len(self._gap)
+            if x < 0:
+                return column.heading
+        return ""
+
+    def row(self, topic: "Topic") -> Content:
+        line = self._joined([column.cell(topic) for column in self._columns])
+        return Content.styled(line.plain, "dim") if topic.hidden else line
+
+    def _joined(self, cells: list[Content]) -> Content:
+        return Content(self._gap).join(
+            fitted(cell.pad_left(max(0, column.width - len(cell)) * column.right), column.width)
+            for column, cell in zip(self._columns, cells, strict=True)
+        )
+
+
+def _rank(topic: "Topic") -> Content:
+    return Content.styled("–" if topic.hidden else str(topic.rank), "dim")
+
+
+def _words(topic: "Topic", width: int) -> Content:
+    line = Content("(hidden) " * topic.hidden) + word_list(topic.words, topic.name)
+    return whole_words(line, width)
+
+
+def _trend(trend: "Breakdown | None", topic: "Topic", width: int) -> Content:
+    return Content.styled(sparkline(known_shares(trend, topic.id), width), "$secondary")
+
+
+def known_shares(trend: "Breakdown | None", topic: int) -> list[float]:
+    """A period with no documents is left out: it says nothing, not zero."""
+    shares = trend.shares.get(topic, []) if trend else []
+    return [
+        share for share, size in zip(shares, trend.sizes if trend else [], strict=False) if size
+    ]
+
+
+def _label(topic: "Topic", width: int, with_probability: bool) -> Content:
+    if not topic.label:
+        return Content.styled("–", "dim")
+    name = fitted(said(topic.label, "$success"), width - 5 * with_probability)
+    return name + Content.styled(f" {topic.label_probability:.2f}" * with_probability, "dim")
