@@ -73,7 +73,8 @@ def column(corpus: Corpus, name: str) -> Column:
     cells = corpus.metadata.get(name, corpus.ids if name == "id" else [])
     places: dict[str, int] = {}
     seen: dict[str, int] = {}
-    values, rows, codes = [], [], []
+    values: list[str] = []
+    rows, codes = [], []
     for row, cell in enumerate(cells):
         found = set()
         for written in (cell,) if type(cell) is str else _items(cell):

@@ -79,12 +79,11 @@ def _test(sign: str, value: str, cells: Column) -> Callable[[str], bool]:
         return lambda cell: all(limit(cell) for limit in limits)
     if sign == ":":
         return lambda cell: value in cell
-    whole = value in cells.keys or "," not in value
-    choices = [value] if whole else [each.strip() for each in value.split(",") if each.strip()]
-    tests = [_compared(operator.eq, each) for each in choices]
-    if not whole and number(value) is not None and not set(choices) <= set(cells.keys):
-        tests.append(_compared(operator.eq, value))
-    return tests[0] if len(tests) == 1 else lambda cell: any(test(cell) for test in tests)
+    whole = _compared(operator.eq, value)
+    if "," not in value or any(map(whole, cells.keys)):
+        return whole
+    tests = [_compared(operator.eq, each.strip()) for each in value.split(",") if each.strip()]
+    return lambda cell: any(test(cell) for test in tests)
 
 
 def _compared(order: Callable[[Any, Any], bool], bound: str) -> Callable[[str], bool]:

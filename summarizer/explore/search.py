@@ -21,7 +21,7 @@ Rows = Sequence[int] | np.ndarray
 
 _K1, _B = 1.2, 0.75
 _NEAR = 200  # characters: about a sentence
-_SCANNED_CHARACTERS, _SPLIT_CHARACTERS = 1_500_000, 200_000
+_SCANNED_CHARACTERS, _SPLIT_CHARACTERS = 1_000_000, 200_000
 _MOST_MATCHES_WEIGHED = 200
 _LOOKS_LIKE_CONDITION = re.compile(r"(?<!\S)(\w+)(?:!=|[<>=])")
 
@@ -100,7 +100,7 @@ def _closest_first(
 ) -> list[tuple[int, float]]:
     """The best documents that really hold every term, with their scores."""
     found: list[tuple[float, int, float]] = []
-    scanned = 0
+    scanned = together = 0
     for row, score in zip(rows.tolist(), scores.tolist(), strict=True):
         text = corpus.texts[row]
         scanned += len(text) + 2000
@@ -110,7 +110,8 @@ def _closest_first(
         ]
         if all(starts):
             found.append((_weight_together(starts, weights), row, score))
-        if len(found) >= limit and (len(terms) == 1 or scanned > _SCANNED_CHARACTERS):
+            together += found[-1][0] == sum(weights)
+        if together >= limit or (len(found) >= limit and scanned > _SCANNED_CHARACTERS):
             break
     return [(row, score) for _, row, score in sorted(found, key=lambda each: -each[0])]
 

@@ -47,7 +47,9 @@ _PERIODS = (
     _Period("month", "M", 1, 7),
     _Period("quarter", "M", 3, 7),
     _Period("year", "Y", 1, 4, 1970),
-    *(_Period(f"{n} years", "Y", n, 4, 1970) for n in (2, 5, 10, 25, 50, 100, 500)),
+    *(_Period(f"{n} years", "Y", n, 4, 1970) for n in (2, 5)),
+    _Period("decade", "Y", 10, 4, 1970),
+    *(_Period(f"{n} years", "Y", n, 4, 1970) for n in (25, 50, 100, 500)),
 )
 
 
@@ -70,11 +72,11 @@ def _periods(corpus: Corpus) -> tuple[str, list[str], np.ndarray, np.ndarray] | 
             continue
         numbers = period.numbers(moments[known])
         count = int(np.ptp(numbers)) + 1
-        if count < 2 or (chosen and count < _FEWEST_PERIODS // 2):
+        if count < 2 or (chosen and count < _FEWEST_PERIODS):
             break
         if count <= _MOST_PERIODS:
             chosen = period, rows[known], numbers
-            if len(numbers) >= _DOCUMENTS_A_PERIOD * count or count <= _FEWEST_PERIODS:
+            if len(numbers) >= _DOCUMENTS_A_PERIOD * count:
                 break
     if not chosen:
         return None

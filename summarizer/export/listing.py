@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from summarizer.explore.columns import REFERENCES
 from summarizer.export.markup import Child, Html, joined, tag
 from summarizer.export.wording import counted, one_line
 from summarizer.summaries.sentence import Sentence
@@ -15,17 +14,15 @@ if TYPE_CHECKING:
 _MOST_DOCUMENTS = 1500
 _MOST_TEXT_BYTES = 3_000_000
 _MOST_SENTENCES = 12
-_MOST_COLUMNS = 8
 
 
 class Listing:
-    def __init__(self, result: "Result") -> None:
-        self._result = result
+    def __init__(self, result: "Result", columns: list[str], quoted: list[int]) -> None:
+        self._result, self._columns = result, columns
         weights, lengths = result.mixtures.max(1).round(2), result.corpus.lengths
-        order = np.lexsort((-lengths, -weights))
-        columns = {topic.id: result.column(topic.id) for topic in result.topics}
+        order = np.lexsort((-lengths, -weights, ~np.isin(np.arange(len(weights)), quoted)))
         main = result.main_columns[order]
-        rows = {topic: order[main == column] for topic, column in columns.items()}
+        rows = {topic.id: order[main == result.column(topic.id)] for topic in result.topics}
         most = max(3, _fair_cut([len(each) for each in rows.values()], _MOST_DOCUMENTS))
         self._rows = {topic: each[:most].tolist() for topic, each in rows.items()}
         self.listed = {row for each in self._rows.values() for row in each}
@@ -61,7 +58,7 @@ class Listing:
         heading = tag(
             "summary",
             tag("span.name", one_line(result.corpus.ids[row], 60), dir="auto"),
-            tag("span.gist", best_first and one_line(best_first[0].text, 200), dir="auto"),
+            tag("span.gist", one_line(best_first[0].text if summary else text, 200), dir="auto"),
             tag("span.number", f"{result.mixtures[row].max():.0%}"),
         )
         body: list[Child] = [tag("p.note", self._about(row))]
@@ -75,7 +72,8 @@ class Listing:
         body.append(
             tag("div.text", _marked(kept, summary), (kept != text and "…") or None, dir="auto")
         )
-        return tag("details.document", heading, body, id=f"document-{row}")
+        # A link to something inside a folded element unfolds it.
+        return tag("details.document", heading, tag("div", body, id=f"document-{row}"))
 
     def _about(self, row: int) -> Html:
         result = self._result
@@ -87,12 +85,12 @@ class Listing:
         cells = [
             tag("span", f"{one_line(name, 40)}: {one_line(str(values[row]), 80)}")
             for name, values in result.corpus.metadata.items()
-            if name not in REFERENCES and values[row] is not None
+            if name in self._columns and values[row] is not None
         ]
         misfit = (
             tag("span", "fits no topic well") if result.trained and result.misfits[row] else None
         )
-        return joined(mixture[:4], misfit, cells[:_MOST_COLUMNS])
+        return joined(mixture[:4], misfit, cells)
 
 
 def _marked(text: str, summary: list[Sentence]) -> list[Child]:

@@ -10,7 +10,6 @@ from summarizer.progress import Progress, report
 if TYPE_CHECKING:
     from summarizer.result import Result
 
-_QUOTES = 3
 # Markup, HTML, entities, table cells, mathematics, and what GitHub would turn into a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]|~$#{]|(?<=www)\.|:(?=//|[\w+-]+:)", re.I)
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@\u2060"})
@@ -35,7 +34,7 @@ def pieces(result: "Result", progress: Progress) -> Iterator[str]:
         report(progress, "Exporting", place, len(result.topics))
         yield f"\n## Topic {topic.id}: {inert(topic.title)}\n\n"
         yield f"Words: {inert(', '.join(topic.words))}\n"
-        for sentence in result.topic_summary(topic.id)[:_QUOTES]:
+        for sentence in wording.quotes(result, topic.id):
             source = inert(wording.source_of(result, sentence), 120)
             yield f"\n> “{inert(sentence.text)}” ({source})\n"
     yield f"\n## Methods\n\n{inert(wording.methods(result), 10_000)}\n"

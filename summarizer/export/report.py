@@ -15,12 +15,13 @@ from summarizer.export.listing import Listing
 from summarizer.export.markup import Child, Html, joined, tag
 from summarizer.export.wording import counted, one_line
 from summarizer.progress import Progress, report
+from summarizer.summaries.sentence import Sentence
 from summarizer.topics.topic_map import Topic
 
 if TYPE_CHECKING:
     from summarizer.result import Result
 
-_QUOTES, _GROUPINGS, _GROUPS, _RELATED = 3, 3, 5, 3
+_GROUPINGS, _GROUPS, _RELATED = 3, 5, 3
 
 
 def pieces(result: "Result", progress: Progress) -> Iterator[str]:
@@ -34,8 +35,12 @@ def pieces(result: "Result", progress: Progress) -> Iterator[str]:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"{tag('title', title)}<style>{style}</style></head><body>\n"
     )
-    trend, listing = result.trend(), Listing(result)
-    groupings = [result.compare(name) for name in result.grouping_columns()[:_GROUPINGS]]
+    # Other columns, such as a customer's address, are not for a page that is passed around.
+    columns = result.grouping_columns()[:_GROUPINGS]
+    quotes = {topic.id: wording.quotes(result, topic.id) for topic in result.topics}
+    quoted = [sentence.row for each in quotes.values() for sentence in each]
+    trend, listing = result.trend(), Listing(result, ["date", *columns], quoted)
+    groupings = [result.compare(name) for name in columns]
     links = {"topics": "Topics", "trust": "How far to trust this", "methods": "Methods"}
     yield tag(
         "header",
@@ -47,8 +52,11 @@ def pieces(result: "Result", progress: Progress) -> Iterator[str]:
     yield tag("section", _table(result, trend), id="topics")
     for place, topic in enumerate(result.topics):
         report(progress, "Exporting", place, len(result.topics))
-        figures = [trend and _trend(trend, topic), [_groups(each, topic) for each in groupings]]
-        yield _topic(result, topic, joined(figures), listing) + "\n"
+        figures = [
+            _trend(trend, topic) if trend else None,
+            [_groups(each, topic) for each in groupings],
+        ]
+        yield _topic(result, topic, quotes[topic.id], joined(figures), listing) + "\n"
     yield tag("section", tag("h2", links["trust"]), _trust(result, progress), id="trust")
     intervals = (
         "Bands and whiskers are 95% Wilson intervals, with documents as the sample. They show "
@@ -65,7 +73,7 @@ def _table(result: "Result", trend: Breakdown | None) -> Html:
         tag("th.number", "Rank"),
         tag("th", "Topic"),
         tag("th", "Share", colspan="2"),
-        trend and tag("th.extra", "Trend"),
+        tag("th.extra", "Trend") if trend else None,
         [tag("th.number.extra", name) for name in ("Score", "Purity", "Documents")],
         tag("th.number.extra", "Found again") if result.stability else None,
     ]
@@ -81,7 +89,7 @@ def _table(result: "Result", trend: Breakdown | None) -> Html:
             tag("td", link, tag("span.id", f"id {topic.id}"), tag("div.note", one_line(words))),
             tag("td.number", f"{topic.share:.1%}"),
             tag("td.chart", Html(charts.bar(topic.share / widest))),
-            trend and tag("td.chart.extra", Html(charts.sparkline(trend, topic.id))),
+            tag("td.chart.extra", Html(charts.sparkline(trend, topic.id))) if trend else None,
             [tag("td.number.extra", number) for number in numbers],
         ))  # fmt: skip
     key = (
@@ -98,7 +106,9 @@ def _found_again(result: "Result", topic: Topic) -> str:
     return "–" if found is None else f"{found}/{summarizer.REFITS}"
 
 
-def _topic(result: "Result", topic: Topic, figures: Html, listing: Listing) -> Html:
+def _topic(
+    result: "Result", topic: Topic, sentences: list[Sentence], figures: Html, listing: Listing
+) -> Html:
     facts = [
         f"Rank {topic.rank}",
         f"{topic.share:.1%} of the words",
@@ -107,7 +117,7 @@ def _topic(result: "Result", topic: Topic, figures: Html, listing: Listing) -> H
     if topic.label is not None:
         facts.append(f"label {one_line(topic.label, 80)} ({topic.label_probability:.0%})")
     quotes = []
-    for sentence in result.topic_summary(topic.id)[:_QUOTES]:
+    for sentence in sentences:
         source: Child = one_line(wording.source_of(result, sentence), 120)
         if sentence.row in listing.listed:
             source = tag("a", source, href=f"#document-{sentence.row}")
@@ -143,11 +153,12 @@ def _topic(result: "Result", topic: Topic, figures: Html, listing: Listing) -> H
 def _trend(trend: Breakdown, topic: Topic) -> Html:
     # The wide interval of a nearly empty period must not flatten the line.
     top = min(max(trend.highs[topic.id]), 1.5 * max(trend.shares[topic.id]))
+    ticks = [0, len(trend.groups) // 2, -1] if len(trend.groups) > 10 else [0, -1]
     return tag(
         "figure",
         tag("figcaption", f"Share by {trend.by}", tag("span", f"axis from 0 to {top:.1%}")),
         Html(charts.trend_chart(trend, topic.id, top)),
-        tag("div.axis", tag("span", trend.groups[0]), tag("span", trend.groups[-1])),
+        tag("div.axis", (tag("span", trend.groups[place]) for place in ticks)),
     )
 
 
@@ -156,7 +167,7 @@ def _groups(groups: Breakdown, topic: Topic) -> Html:
     places = [place for place, size in enumerate(groups.sizes) if size]
     caption = f"Share by {one_line(groups.by, 40)}"
     if len(places) > _GROUPS + 1:
-        caption += f": the clearest {_GROUPS} of {len(places)}"
+        caption += f": the top {_GROUPS} of {len(places)}"
         places = sorted(np.argsort(lows)[::-1][:_GROUPS], key=lambda place: -shares[place])
     top = max([topic.share, *(highs[place] for place in places)]) or 1
     rows = [

@@ -15,6 +15,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
+_QUOTES = 3
 
 
 def without_controls(text: str) -> str:
@@ -67,6 +68,13 @@ def cautions(result: "Result") -> list[str]:
     if result.trained and (misfits := int(result.misfits.sum())):
         found.append(f"Fitting no topic well: {counted(misfits, 'document')}.")
     return found
+
+
+def quotes(result: "Result", topic: int) -> list[Sentence]:
+    """A hidden topic's documents are not quoted for any other."""
+    hidden = {card.id for card in result.cards if card.hidden}
+    found = result.topic_summary(topic)
+    return [each for each in found if result.main_topic(each.row) not in hidden][:_QUOTES]
 
 
 def source_of(result: "Result", sentence: Sentence) -> str:

@@ -1,7 +1,7 @@
 """The files that a result came from: their hashes, and keeping them from being overwritten."""
 
 # A folder may hold a million files, and Path is slow.
-# ruff: noqa: PTH
+# ruff: noqa: PTH100, PTH111, PTH112, PTH116, PTH118, PTH123, PTH208
 
 import hashlib
 import os
@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from summarizer.errors import OutputError
 
@@ -18,10 +19,12 @@ if TYPE_CHECKING:
     from summarizer.result import Result
 
 ENDING = ".gistmap"
+_LARGEST_IN_FOLDER = 1 << 30
 _Found = tuple[str, os.stat_result]
 
 # An export into an input folder may be made again: it was not there to be read.
 _exported: set[tuple[int, int, int]] = set()
+_hashed: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()
 
 
 def is_project(path: Any) -> bool:
@@ -66,12 +69,16 @@ def changed_since(status: os.stat_result, moment: float) -> bool:
 def input_hashes(result: "Result") -> dict[str, str]:
     """SHA-256 by path; empty for a file that is no longer as it was read."""
     corpus = result.corpus
-    if getattr(corpus, "hashes", {}) or not getattr(corpus, "read_at", 0.0):
+    if not getattr(corpus, "read_at", 0.0):
         return getattr(corpus, "hashes", {})
-    return {
-        path: "" if changed_since(status, getattr(corpus, "read_at", 0.0)) else _hash(path)
-        for path, status in input_files(_sources(result))
-    }
+    if corpus not in _hashed:
+        named, hashes = _sources(result), {}
+        for path, status in input_files(named):
+            # A folder may hold a disk image or a film, which was never read.
+            skip = status.st_size > _LARGEST_IN_FOLDER and path not in named
+            hashes[path] = "" if skip or changed_since(status, corpus.read_at) else _hash(path)
+        _hashed[corpus] = hashes
+    return _hashed[corpus]
 
 
 def _hash(path: str | Path) -> str:

@@ -90,6 +90,7 @@ class MemberReader:
                 self._members = {member.filename: member for member in archive.infolist()}
         except (zipfile.BadZipFile, NotImplementedError, OSError, struct.error) as error:
             raise DamageError("it is cut short, or is some other kind of file") from error
+        self._claimed = sum(member.file_size for member in self._members.values())
 
     def place(self, name: str) -> tuple[int, int]:
         """Where a member's bytes start, and how many there are."""
@@ -97,38 +98,41 @@ class MemberReader:
         member = self._members[name]
         require(member.compress_type == zipfile.ZIP_STORED, "it was unpacked and zipped again")
         # Members that overlap could fill the memory from a small file.
-        total = sum(each.file_size for each in self._members.values())
-        require(total <= self._size and 0 <= member.header_offset < self._size, "it is cut short")
+        require(
+            self._claimed <= self._size and 0 <= member.header_offset < self._size,
+            "it is cut short",
+        )
         header = self.read(member.header_offset, _LOCAL_HEADER.size)
         mark, name_size, extra_size = _LOCAL_HEADER.unpack(header.data)
         require(mark == b"PK\3\4", f"{name} is not where it should be")
         return member.header_offset + len(header) + name_size + extra_size, member.file_size
 
-    def read(self, start: int, size: int) -> np.ndarray:
-        raw, done = np.empty(size, np.uint8), 0
+    def read(self, start: int, size: int, dtype: Any = np.uint8) -> np.ndarray:
+        values = np.empty(size // np.dtype(dtype).itemsize, dtype)
+        raw, done = values.view(np.uint8), 0
         with self._lock:
             self._file.seek(start)
-            while done < size:
+            while done < len(raw):
                 count = self._file.readinto(raw[done:].data)  # type: ignore[attr-defined]
                 require(count, "it is cut short")
                 done += count
-        return raw
+        return values
 
-    def whole(self, name: str) -> np.ndarray:
-        raw = self.read(*self.place(name))
-        require(zlib.crc32(raw.data) == self._members[name].CRC, f"{name} fails its checksum")
-        return raw
+    def whole(self, name: str, dtype: Any = np.uint8) -> np.ndarray:
+        values = self.read(*self.place(name), dtype)
+        require(zlib.crc32(values.data) == self._members[name].CRC, f"{name} fails its checksum")
+        return values
 
     def json(self, name: str) -> Any:
         return json.loads(str(self.whole(name).data, "utf-8"))
 
     def array(self, name: str, form: Any) -> np.ndarray:
         require(isinstance(form, dict) and form.get("dtype") in _DTYPES, f"{name} has no type")
-        shape, dtype, raw = form.get("shape"), np.dtype(form["dtype"]), self.whole(name)
+        shape, values = form.get("shape"), self.whole(name, form["dtype"])
         require(
             isinstance(shape, list)
             and all(type(size) is int and 0 <= size < 1 << 40 for size in shape)
-            and math.prod(shape) * dtype.itemsize == len(raw),
+            and math.prod(shape) == len(values),
             f"{name} has the wrong size",
         )
-        return raw.view(dtype).reshape(shape)
+        return values.reshape(shape)

@@ -125,8 +125,7 @@ class Recovery:
         with self._busy:
             # The large parts stay until `close`, so that the next edit is as quick as the last.
             if self._own:
-                with suppress(OSError):
-                    (self._own.path / NOTE).unlink()
+                self._own.empty()
             elif self._offered:
                 self._offered.remove()
                 self._offered = None

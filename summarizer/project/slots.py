@@ -3,11 +3,12 @@
 import secrets
 import shutil
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_state_path
 
 from summarizer.project.atomic import cannot_write
@@ -24,19 +25,27 @@ class Slot:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
-        self._lock.acquire(blocking=False)
+        lock = FileLock(path.with_suffix(".lock"), mode=0o600, thread_local=False)
+        lock.acquire(blocking=False)
+        self.release = weakref.finalize(self, _release, path, lock)
 
-    def release(self) -> None:
-        if not _saved_at(self.path):
-            self.remove()
-        self._lock.release()
+    def empty(self) -> None:
+        with suppress(OSError):
+            (self.path / NOTE).unlink()
 
     def remove(self) -> None:
-        shutil.rmtree(self.path, ignore_errors=True)
-        self._lock.release()
+        self.empty()
+        self.release()
+
+
+def _release(path: Path, lock: BaseFileLock) -> None:
+    worthless = not _saved_at(path)
+    if worthless:
+        shutil.rmtree(path, ignore_errors=True)
+    lock.release()
+    if worthless:
         with suppress(OSError):
-            self.path.with_suffix(".lock").unlink()
+            Path(lock.lock_file).unlink()
 
 
 def new_slot(key: str) -> Slot:
