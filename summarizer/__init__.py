@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from summarizer.result import Result as Result
     from summarizer.result import load as load
     from summarizer.settings import Settings as Settings
-    from summarizer.summaries.documents import Explanation as Explanation
+    from summarizer.summaries.explanation import Explanation as Explanation
     from summarizer.summaries.sentence import Sentence as Sentence
     from summarizer.topics.topic_map import Topic as Topic
 
@@ -48,7 +48,7 @@ _HOMES = {
     "ModelEvaluation": "evaluation.unlabelled",
     "Sweep": "evaluation.sweep",
     "Result": "result",
-    "Explanation": "summaries.documents",
+    "Explanation": "summaries.explanation",
     "Sentence": "summaries.sentence",
     "SummaryEvaluation": "evaluation.references",
     "SummaryScore": "evaluation.references",

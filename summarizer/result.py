@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from summarizer.evaluation.unlabelled import ModelEvaluation
     from summarizer.explore.breakdown import Breakdown
     from summarizer.explore.search import Hit, Rows
-    from summarizer.summaries.documents import Explanation
+    from summarizer.summaries.explanation import Explanation
     from summarizer.summaries.sentence import Sentence
 
 
@@ -65,7 +65,7 @@ class Result(TopicMap):
 
     def sentence_topics(self, row: int) -> list[int | None]:
         """The id of the topic under discussion at each of `sentences(row)`."""
-        from summarizer.summaries.documents import sentence_topics
+        from summarizer.summaries.topics import sentence_topics
 
         return sentence_topics(self, row)
 
@@ -73,7 +73,7 @@ class Result(TopicMap):
         self, sentence: "Sentence", *, topic: int | None = None, **settings: Any
     ) -> "Explanation":
         """Why a sentence is, or is not, in the summary made with the same arguments."""
-        from summarizer.summaries.documents import explain
+        from summarizer.summaries.explanation import explain
 
         return explain(self, sentence, topic, replace(self.settings, **settings))
 

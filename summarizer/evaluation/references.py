@@ -1,12 +1,24 @@
-"""Summaries against people's references."""
+"""Summaries against people's references: the data of Kong and Lee's Figure 2."""
 
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from summarizer.evaluation.extracts import Extracts, references, sentence_f
 from summarizer.evaluation.rouge import rouge, rouge_tokens
-from summarizer.progress import Progress
+from summarizer.progress import Progress, report
+from summarizer.settings import MEASURES, TERMS
+from summarizer.summaries.documents import mentions_in, score
+from summarizer.summaries.selection import Scores, select
+from summarizer.summaries.sheet import Sheet
 from summarizer.topics.topic_map import TopicMap
+
+RATIOS = (0.1, 0.3, 0.5)
+_MOST_WORDS = 1_000_000
+"""Of a larger corpus, a sample of documents is scored."""
+_System = tuple[str, str | None, str | None]
 
 
 @dataclass(frozen=True)
@@ -42,19 +54,76 @@ class SummaryEvaluation:
 
 
 def evaluate_summaries(result: TopicMap, progress: Progress) -> SummaryEvaluation | None:
-    from dataclasses import replace
-
-    from summarizer.summaries.documents import summaries
-
-    abstracts, language = result.corpus.metadata.get("summary"), result.corpus.language
-    if not abstracts:
+    sheet = Sheet(result.corpus, _referenced_rows(result))
+    judges = [_Judge(result, sheet, document) for document in range(len(sheet.rows))]
+    judges = [judge for judge in judges if judge.abstracts or judge.wanted[RATIOS[0]]]
+    if not judges:
         return None
-    scores = []
-    for ratio in (0.1, 0.3, 0.5):
-        made = summaries(result, replace(result.settings, ratio=ratio), progress)
-        found = np.mean([
-            rouge(rouge_tokens(" ".join(s.text for s in picks), language), rouge_tokens(a, language))
-            for picks, each in zip(made, abstracts, strict=True) for a in each or ()
-        ], 0).tolist()  # fmt: skip
-        scores.append(SummaryScore("default", "entropy", "words", ratio, None, None, None, *found))
-    return SummaryEvaluation(len(abstracts), "ROUGE-1", scores)
+    longest = replace(result.settings, ratio=max(RATIOS), sentences=None)
+    found = []
+    for done, (system, scores) in enumerate(_systems(result, sheet, progress)):
+        report(progress, "Scoring summaries", done, 2 + len(MEASURES) * (1 + len(TERMS)))
+        # A shorter summary is the start of a longer one's picks.
+        orders = [[pick for pick, _ in select(sheet, scores, j.document, longest)] for j in judges]
+        for ratio in RATIOS:
+            both = [judge(order, ratio) for judge, order in zip(judges, orders, strict=True)]
+            overlap, rouges = zip(*both, strict=True)
+            found.append(SummaryScore(*system, ratio, *_means(overlap), *_means(rouges)))
+    metric = "ROUGE-1" if found[0].f is None else "sentence F"
+    return SummaryEvaluation(len(judges), metric, found)
+
+
+def _referenced_rows(result: TopicMap) -> list[int]:
+    corpus, kinds = result.corpus, ("summary", "extract", "ranking")
+    referenced = np.flatnonzero(corpus.lengths).tolist() if corpus.metadata.keys() & kinds else []
+    rows = [row for row in referenced if any(references(corpus, kind, row) for kind in kinds)]
+    rows.sort(key=lambda row: zlib.crc32(corpus.texts[row].encode()))  # not by row order
+    return rows[: np.searchsorted(corpus.lengths[rows].cumsum(), _MOST_WORDS) + 1]
+
+
+def _systems(
+    result: TopicMap, sheet: Sheet, progress: Progress
+) -> Iterator[tuple[_System, Scores]]:
+    for method, kinds in ("default", [result.settings.terms]), ("paper", list(TERMS)):
+        for terms in kinds:
+            settings = replace(result.settings, method=method, terms=terms)
+            mentions = mentions_in(result, sheet, settings, progress)
+            for measure in MEASURES:
+                scores = score(result, mentions, replace(settings, measure=measure), None, progress)
+                yield (method, measure, terms), scores
+    for name, values in ("lead", -np.arange(len(sheet), dtype=float)), ("longest", sheet.sizes):
+        yield (name, None, None), replace(scores, parts={name: values})
+
+
+class _Judge:
+    """One document's references."""
+
+    def __init__(self, result: TopicMap, sheet: Sheet, document: int) -> None:
+        corpus, row, own = result.corpus, sheet.rows[document], sheet.sentences_of(document)
+        self.document, self.first, self.sizes = document, own.start, sheet.sizes[own]
+        people = Extracts(corpus, row)
+        self.stretches = people.stretches(sheet.spans[own])
+        self.wanted = {ratio: people.wanted(ratio) for ratio in RATIOS}
+        written = [
+            rouge_tokens(each, corpus.language) for each in references(corpus, "summary", row)
+        ]
+        self.abstracts = [tokens for tokens in written if tokens]
+        texts = sheet.sentences[own] if self.abstracts else []
+        self.tokens = [rouge_tokens(text, corpus.language) for text in texts]
+
+    def __call__(self, order: list[int], ratio: float) -> tuple[list[tuple], list[tuple]]:
+        """Sentence precision, recall and F, and ROUGE, each against every person."""
+        picks = np.array(order, int) - self.first
+        count = np.searchsorted(self.sizes[picks].cumsum(), ratio * self.sizes.sum() - 1e-9) + 1
+        picks = np.sort(picks[:count])
+        tokens = [t for pick in picks.tolist() for t in self.tokens[pick]] if self.abstracts else []
+        return (
+            [sentence_f(self.stretches[picks], wanted) for wanted in self.wanted[ratio]],
+            [rouge(tokens, abstract) for abstract in self.abstracts],
+        )
+
+
+def _means(documents: tuple[list[tuple], ...]) -> tuple[float | None, float | None, float | None]:
+    """Over people, then over the documents that have any."""
+    means = [np.mean(people, 0) for people in documents if people]
+    return tuple(np.mean(means, 0).tolist()) if means else (None, None, None)

@@ -1,62 +1,92 @@
 """Summaries of documents."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from summarizer.corpus.sentences import sentence_spans
-from summarizer.corpus.tokens import tokenize
-from summarizer.progress import Progress, report
+from summarizer.corpus.corpus import Corpus
+from summarizer.progress import Progress, report, silent
 from summarizer.settings import Settings
+from summarizer.summaries.background import background, batches
+from summarizer.summaries.default import default_scores
+from summarizer.summaries.focus import bearing, telling_words
+from summarizer.summaries.mentions import Mentions
+from summarizer.summaries.ngrams import bigrams
+from summarizer.summaries.paper import paper_scores
+from summarizer.summaries.selection import Scores, select
 from summarizer.summaries.sentence import Sentence, placed
+from summarizer.summaries.sheet import Sheet
 from summarizer.topics.topic_map import TopicMap
 
-
-@dataclass(frozen=True)
-class Explanation:
-    picked: bool
-    reasons: list[str]
-    words: list[str]
+_FOCUS = 4.0
+"""What bearing on the topic can add to a score, in standard deviations of the document's scores."""
+_LAST_OPENED: WeakKeyDictionary[Corpus, Sheet] = WeakKeyDictionary()
 
 
 def sentences(result: TopicMap, row: int) -> list[Sentence]:
-    text = result.corpus.texts[row]
-    spans = sentence_spans(text, result.corpus.language)
-    return placed(result.corpus, row, text, [(*span, 0.0) for span in spans])
-
-
-def _weights(result: TopicMap, found: list[Sentence]) -> np.ndarray:
-    columns = {word: n for n, word in enumerate(result.model.words)}
-    return tokenize([each.text for each in found]).counts_of(columns) @ result.model.p_w_given_z
+    sheet = sheet_of(result.corpus, row)
+    return sentences_at(sheet, 0, [(place, 0.0) for place in range(len(sheet))])
 
 
 def summary(result: TopicMap, row: int, topic: int | None, settings: Settings) -> list[Sentence]:
-    found = sentences(result, row)
-    if not found:
-        return []
-    weights = _weights(result, found)
-    scores = weights @ result.mixtures[row] if topic is None else weights[:, result.column(topic)]
-    order = np.argsort(-scores)
-    sizes = np.array([len(each.text) for each in found])[order].cumsum()
-    count = settings.sentences or np.searchsorted(sizes, settings.ratio * sizes[-1]) + 1
-    return [found[n] for n in sorted(order[:count])]
+    sheet = sheet_of(result.corpus, row)
+    scores = score(result, mentions_in(result, sheet, settings), settings, topic)
+    return sentences_at(sheet, 0, sorted(select(sheet, scores, 0, settings)))
 
 
 def summaries(result: TopicMap, settings: Settings, progress: Progress) -> Iterator[list[Sentence]]:
-    for row in range(len(result.corpus)):
-        report(progress, "Summarizing", row, len(result.corpus))
-        yield summary(result, row, None, settings)
+    corpus, done = result.corpus, 0
+    for texts in batches(corpus.texts):
+        report(progress, "Summarizing", done, len(corpus))
+        sheet = Sheet(corpus, range(done, done + len(texts)), texts)
+        mentions = mentions_in(result, sheet, settings, progress)
+        scores = score(result, mentions, settings, progress=progress)
+        for document in range(len(texts)):
+            yield sentences_at(sheet, document, sorted(select(sheet, scores, document, settings)))
+        done += len(texts)
 
 
-def sentence_topics(result: TopicMap, row: int) -> list[int | None]:
-    weights = _weights(result, sentences(result, row)) * result.mixtures[row]
-    return [result.cards[each.argmax()].id if each.any() else None for each in weights]
+def sheet_of(corpus: Corpus, row: int) -> Sheet:
+    """One document's sentences. A reader asks many things in a row of the same document."""
+    row = range(len(corpus))[row]
+    sheet = _LAST_OPENED.get(corpus)
+    if sheet is None or sheet.rows[0] != row:
+        sheet = _LAST_OPENED[corpus] = Sheet(corpus, [row])
+    return sheet
 
 
-def explain(
-    result: TopicMap, sentence: Sentence, topic: int | None, settings: Settings
-) -> Explanation:
-    picks = summary(result, sentence.row, topic, settings)
-    picked = any(each.start == sentence.start for each in picks)
-    return Explanation(picked, ["Ranked by how much of the document's topics it holds."], [])
+def mentions_in(
+    result: TopicMap, sheet: Sheet, settings: Settings, progress: Progress = silent
+) -> Mentions:
+    return Mentions(sheet, background(result, settings.terms, progress), settings)
+
+
+def score(
+    result: TopicMap,
+    mentions: Mentions,
+    settings: Settings,
+    topic: int | None = None,
+    progress: Progress = silent,
+) -> Scores:
+    """Score by the method that `settings` names; with `topic`, a sheet of one document for it."""
+    if settings.method == "paper":
+        model = bigrams(result, progress) if settings.weights[3] else None
+        scores = paper_scores(mentions, model, settings)
+    else:
+        scores = default_scores(mentions, settings.measure)
+    if topic is None:
+        return scores
+    bears = bearing(mentions.sheet, telling_words(result, topic))
+    if not bears.any():
+        return scores
+    spread = scores.totals.std() if settings.method == "paper" else 4.0
+    focus = _FOCUS * (spread or 1) * np.sqrt(bears / bears.max())
+    return replace(scores, parts=scores.parts | {"topic": focus})
+
+
+def sentences_at(sheet: Sheet, document: int, picks: list[tuple[int, float]]) -> list[Sentence]:
+    spans = ((*sheet.spans[place].tolist(), score) for place, score in picks)
+    text, cues, turns = sheet.texts[document], sheet.cues[document], sheet.turns[document]
+    return placed(sheet.rows[document], text, cues, turns, spans)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Cues
 from summarizer.corpus.speakers import speaker_tags
 
@@ -26,11 +25,9 @@ class Sentence:
 
 
 def placed(
-    corpus: Corpus, row: int, text: str, spans: Iterable[tuple[int, int, float]]
+    row: int, text: str, cues: Cues, turns: Cues, spans: Iterable[tuple[int, int, float]]
 ) -> list[Sentence]:
     """Sentences from a document's (start, end, score), with who spoke, when and on which page."""
-    cues = corpus.cues(row) or Cues()
-    turns = speaker_turns(text, cues)
     return [
         Sentence(
             row, text[start:end], start, end, _at(turns.offsets, turns.speakers, start),
@@ -40,9 +37,9 @@ def placed(
     ]  # fmt: skip
 
 
-def speaker_turns(text: str, cues: Cues | None) -> Cues:
+def speaker_turns(text: str, cues: Cues) -> Cues:
     """Who speaks from where: as the format stored it, or else as the text's tags say."""
-    if cues and any(cues.speakers):
+    if any(cues.speakers):
         return cues
     tags = speaker_tags(text)
     return Cues([tag.start() for tag in tags], [tag[1].strip() for tag in tags])

@@ -1,0 +1,151 @@
+"""What the training corpus says about each term: Kong and Lee's "large corpus" and its model."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.stop_list import column_sums, kept_columns
+from summarizer.corpus.tokens import Tokens, tokenize
+from summarizer.errors import StoppedError
+from summarizer.plsa.em import normalized
+from summarizer.plsa.model import Model
+from summarizer.plsa.training import train
+from summarizer.progress import Progress, report, silent
+from summarizer.summaries import measures
+from summarizer.summaries.terms import count_terms
+from summarizer.topics.topic_map import TopicMap
+
+_BATCH_CHARACTERS = 1 << 20
+_KNOWN: WeakKeyDictionary[Model, dict[str, "Background"]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """Arrays by term end with an extra entry, for the unseen term that `find` calls -1."""
+
+    columns: dict[str, int]
+    counts: csr_array
+    """(rows, terms). Rows are documents, or passages."""
+    p_z_given_d: np.ndarray
+    modelled: np.ndarray
+    """The columns of the terms that the model holds."""
+    p_t_given_z: np.ndarray
+    """(modelled terms, topics)"""
+
+    def find(self, names: list[str]) -> np.ndarray:
+        return np.fromiter(map(self.columns.get, names, repeat(-1)), np.int32, len(names))
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        return np.append(column_sums(self.counts), 0)
+
+    @cached_property
+    def rarities(self) -> np.ndarray:
+        return measures.rarity(self.frequencies, self.frequencies.sum())
+
+    @cached_property
+    def spreads(self) -> np.ndarray:
+        """The number of rows that hold each term."""
+        return np.append(column_sums(self.counts, cap=1), 0)
+
+    @cached_property
+    def p_z_given_t(self) -> np.ndarray:
+        """A term too rare or common for the model takes the topics of the rows that hold it."""
+        p_t_given_z = _with_unseen(normalized(self.counts.T @ self.p_z_given_d, 0))
+        p_t_given_z[self.modelled] = self.p_t_given_z
+        p_t_given_z[-1] = 0
+        return measures.topics_of_terms(p_t_given_z)
+
+    @cached_property
+    def entropies(self) -> np.ndarray:
+        return measures.term_entropy(self.p_z_given_t)
+
+    @cached_property
+    def significances(self) -> np.ndarray:
+        return _with_unseen(measures.significance_by_topic(self.counts, self.p_z_given_d))
+
+
+def trained_on(result: TopicMap) -> TopicMap:
+    """The result that holds the training corpus: another one, if the model was applied."""
+    return getattr(result, "trained", None) or result
+
+
+def background(result: TopicMap, kind: str, progress: Progress = silent) -> Background:
+    """Worked out once for each model and kind of term."""
+    source = trained_on(result)
+    known = _KNOWN.setdefault(source.model, {})
+    if kind not in known:
+        known[kind] = _learn(source, kind, progress)
+    return known[kind]
+
+
+def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[Tokens]:
+    """The words of the model's rows, in batches."""
+    corpus, passages = result.corpus, result.model.passages
+    texts: Iterable[str] = map(without_speakers, corpus.texts)
+    if passages is not None:
+        whole = list(texts)
+        texts = (whole[row][start:end] for row, start, end in passages.tolist())
+    done = 0
+    for batch in batches(texts):
+        report(progress, "Counting terms", done, len(result.model.p_z_given_d))
+        done += len(batch)
+        yield tokenize(batch)
+
+
+def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(text)
+        size += len(text) + 50
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _learn(result: TopicMap, kind: str, progress: Progress) -> Background:
+    corpus, model = result.corpus, result.model
+    if kind == "words" and model.passages is None:
+        columns, counts = corpus.columns, corpus.counts
+    else:
+        columns, counts = _count(result, kind, progress)
+    if kind != "words":
+        # Function words are already out, and a stop list of words says nothing about syllables.
+        names = list(columns)
+        settings = replace(result.settings, topics=len(result.cards), embeddings=None)
+        kept = kept_columns(counts, names, "und", settings)
+        if not len(kept):
+            return Background(columns, counts, model.p_z_given_d, kept, model.p_w_given_z[:0])
+        model = train(counts[:, kept], [names[column] for column in kept], settings, progress)
+        if model.stopped:
+            raise StoppedError(f"Stopped while learning topics over {kind}.")
+    modelled = np.array([columns.get(word, -1) for word in model.words], np.int32)
+    return Background(columns, counts, model.p_z_given_d, modelled, model.p_w_given_z)
+
+
+def _count(result: TopicMap, kind: str, progress: Progress) -> tuple[dict[str, int], csr_array]:
+    ignored = frozenset() if kind == "words" else stop_words(result.corpus.language)
+    columns: dict[str, int] = {}
+    parts = []
+    for tokens in training_tokens(result, progress):
+        terms = count_terms(tokens, kind, ignored)
+        places = np.array(
+            [columns.setdefault(name, len(columns)) for name in terms.names], np.int32
+        )
+        parts.append((terms.counts.data, places[terms.counts.indices], terms.counts.indptr))
+    blocks = [csr_array(part, (len(part[2]) - 1, len(columns))) for part in parts]
+    return columns, vstack(blocks, "csr")
+
+
+def _with_unseen(matrix: np.ndarray) -> np.ndarray:
+    return np.pad(matrix, ((0, 1), (0, 0)))

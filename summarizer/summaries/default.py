@@ -1,0 +1,73 @@
+"""The default score: a term's weight from the PLSA measures, a sentence's from its terms and form."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from summarizer.summaries.mentions import Mentions
+from summarizer.summaries.selection import Scores
+from summarizer.summaries.signals import per_word, ramp, sentence_signals, styles, term_signals
+from summarizer.summaries.surface import Surface
+
+Weights = dict[str, dict[str, list[float]]]
+"""For "terms" and for "sentences", each signal's weight in each of the three styles."""
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+REDUNDANCY = 1.5
+"""How much a sentence loses when all its terms are used up, at the usual density."""
+
+
+@cache
+def fitted_weights() -> Weights:
+    """Written by benchmarks/fit_summary_weights.py."""
+    return json.loads(WEIGHTS_FILE.read_text("utf-8"))
+
+
+def default_scores(mentions: Mentions, measure: str, fitted: Weights | None = None) -> Scores:
+    fitted = fitted or fitted_weights()
+    surface = Surface(mentions.sheet)
+    style = styles(surface)
+    weights = term_weights(
+        term_signals(mentions, measure), style[mentions.first_sentences], fitted["terms"]
+    )
+    parts = {
+        name: values * (style @ fitted["sentences"][name])
+        for name, values in sentence_signals(surface, mentions, weights).items()
+    }
+    parts |= blemishes(surface) | {"figures": _figures(surface)}
+    return Scores(parts, mentions.matrix, weights, REDUNDANCY * per_word(mentions, weights))
+
+
+def term_weights(
+    signals: dict[str, np.ndarray], style: np.ndarray, fitted: dict[str, list[float]]
+) -> np.ndarray:
+    """The chance that someone who wrote an abstract would use each term."""
+    odds = np.sum([values * (style @ fitted[name]) for name, values in signals.items()], 0)
+    return 1 / (1 + np.exp(-odds))
+
+
+def blemishes(surface: Surface) -> dict[str, np.ndarray]:
+    """What no reader wants in a summary. The references hold too little of it to fit these."""
+    sheet = surface.sheet
+    sizes = sheet.sizes
+    courteous = ramp(surface.cues("courtesy") / sizes, 0, 0.08)
+    return {
+        "aside": -14.0 * surface.aside,
+        "formula": -10 * np.maximum(surface.formulaic, courteous),
+        "symbols": -12 * ramp(surface.marks["symbols"] / sizes, 0.03, 0.25),
+        "scrap": -10 * np.maximum(surface.empty, ramp(-sizes, -6, -2)),
+        "confidence": 12 * (sheet.confidences - 1),
+    }
+
+
+def _figures(surface: Surface) -> np.ndarray:
+    """Where sums and percentages abound, as in a company's results, they are the news."""
+    sheet, amounts = surface.sheet, surface.marks["amounts"]
+    if not amounts.any():
+        return np.zeros(len(sheet))
+    count = sheet.totals(np.ones(len(sheet)))
+    abound = ramp(sheet.totals(amounts > 0) / (count + 20), 0.04, 0.12)
+    results = ramp(surface.cues("results") / (sheet.sizes + 15), 0, 0.13)
+    return abound * (amounts > 0) * (3 + 7 * results)

@@ -1,0 +1,99 @@
+"""Why a sentence is in a summary or not, in plain words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from summarizer.errors import InputError
+from summarizer.settings import Settings
+from summarizer.summaries.documents import mentions_in, score, sheet_of
+from summarizer.summaries.selection import Scores, select
+from summarizer.summaries.sentence import Sentence
+from summarizer.summaries.sheet import Sheet
+from summarizer.topics.topic_map import TopicMap
+
+# The parts of a score that make one point, and what to say when they help and when they hurt.
+_POINTS = {
+    "topic": ("It uses this topic's words.", "It uses few of this topic's words."),
+    "key words, density, statistical": (
+        "It is rich in the words that matter most in this document.",
+        "It has few of the words that matter most in this document.",
+    ),
+    "introduces, fresh": (
+        "It is the first to mention things that recur.",
+        "It brings up little that is new.",
+    ),
+    "taken up": ("The next sentences take up its words.", "The next sentences move on from it."),
+    "opening, early, place": ("Its place in the document helps.", "Its place counts against it."),
+    "length, long, short, neighbours": (
+        "Its length counts for it.",
+        "Its length counts against it.",
+    ),
+    "vague, pauses": ("It is plainly worded.", "It hedges, or leans on the sentences around it."),
+    "within a turn": ("Its speaker holds the floor.", "It comes in a quick exchange."),
+    "figures, number": ("It gives figures.", "It gives none of the document's main figures."),
+    "quotation": ("", "It is a quotation."),
+    "aside": ("", "It is part of a quoted message or a signature."),
+    "formula": ("", "It is a courtesy or a set phrase."),
+    "symbols": ("", "It is full of symbols."),
+    "scrap": ("", "It says too little to stand alone."),
+    "confidence": ("The recognizer was sure of it.", "The recognizer was unsure of it."),
+    "linguistic": ("It is rich in names and content words.", "It is mostly function words."),
+    "n-gram": ("Its phrases are usual in this corpus.", "Its phrases are unusual in this corpus."),
+    "form": ("It is a whole, fluent sentence.", "It is short, unfinished or disfluent."),
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    picked: bool
+    reasons: list[str]
+    """Plain sentences: its standing, then what counted most."""
+    words: list[str]
+    """Its weightiest terms."""
+
+
+def explain(
+    result: TopicMap, sentence: Sentence, topic: int | None, settings: Settings
+) -> Explanation:
+    sheet = sheet_of(result.corpus, sentence.row)
+    place = int(np.searchsorted(sheet.spans[:, 1], sentence.start, "right"))
+    if place == len(sheet):
+        raise InputError(f"{result.corpus.ids[sentence.row]}: no sentence at {sentence.start}.")
+    mentions = mentions_in(result, sheet, settings)
+    scores = score(result, mentions, settings, topic)
+    picks = [pick for pick, _ in select(sheet, scores, 0, settings)]
+    entries = scores.terms.indices[slice(*scores.terms.indptr[place : place + 2])]
+    weightiest = entries[np.argsort(-scores.weights[entries], kind="stable")[:5]]
+    return Explanation(
+        place in picks,
+        [_standing(sheet, scores, place, picks), *_points(sheet, scores, place, place in picks)],
+        [mentions.terms.names[term] for term in mentions.places[weightiest]],
+    )
+
+
+def _standing(sheet: Sheet, scores: Scores, place: int, picks: list[int]) -> str:
+    if place in picks:
+        return f"Pick {picks.index(place) + 1} of {len(picks)}, from {len(sheet):,} in all."
+    if sheet.repeated[place]:
+        return "Left out: it repeats an earlier sentence."
+    if scores.totals[place] > scores.totals[picks].min():
+        return "Left out: it scores well, but the picked sentences already cover its words."
+    rank = 1 + np.sum(scores.totals > scores.totals[place])
+    return f"Left out: it ranks {rank:,} of {len(sheet):,}, and the summary takes {len(picks):,}."
+
+
+def _points(sheet: Sheet, scores: Scores, place: int, picked: bool) -> list[str]:
+    """What sets it furthest from the rest of its document, the deciding side first."""
+    found = []
+    for names, (helps, hurts) in _POINTS.items():
+        parts = [scores.parts[name] for name in names.split(", ") if name in scores.parts]
+        if parts:
+            values = np.sum(parts, 0)
+            lead = values[place] - np.average(values, weights=sheet.sizes)
+            found.append((lead, helps if lead > 0 else hurts))
+    least = max(1e-6, max(abs(lead) for lead, _ in found) / 5)
+    found = sorted((each for each in found if each[1] and abs(each[0]) >= least), reverse=picked)
+    deciding = [said for lead, said in found if (lead > 0) == picked][:3]
+    against = [said for lead, said in found if (lead > 0) != picked][-1:]
+    return deciding + [f"But {said[0].lower()}{said[1:]}" if deciding else said for said in against]

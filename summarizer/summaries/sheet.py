@@ -1,0 +1,98 @@
+"""The sentences of some documents, in columns, so that all are scored at once."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import Cues
+from summarizer.corpus.sentences import sentence_spans
+from summarizer.corpus.tokens import BREAK, tokenize
+from summarizer.summaries.sentence import speaker_turns
+from summarizer.summaries.terms import HAN, sums
+
+WORD = re.compile(rf"{HAN.pattern}|[^\W_](?:(?!{HAN.pattern})[\w'’])*")
+_NO_CUES = Cues()
+
+
+class Sheet:
+    """Document i has sentences `edges[i]` to `edges[i + 1]`."""
+
+    def __init__(self, corpus: Corpus, rows: Sequence[int], texts: Sequence[str] = ()) -> None:
+        self.language, self.rows = corpus.language, rows
+        self.texts = texts or [corpus.texts[row] for row in rows]
+        self.cues = [corpus.cues(row) or _NO_CUES for row in rows]
+        self.turns = list(map(speaker_turns, self.texts, self.cues))
+        found = [sentence_spans(text, corpus.language) for text in self.texts]
+        self.edges = np.cumsum([0, *map(len, found)])
+        self.spans = np.fromiter(chain.from_iterable(chain(*found)), np.int64).reshape(-1, 2)
+        self.sentences = [
+            text[start:end]
+            for text, spans in zip(self.texts, found, strict=True)
+            for start, end in spans
+        ]
+        self.documents = np.repeat(np.arange(len(rows)), np.diff(self.edges))
+        """Each sentence's document, as a place in `rows`."""
+        self.tokens = tokenize(self.sentences)
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    def sentences_of(self, document: int) -> slice:
+        return slice(*self.edges[document : document + 2].tolist())
+
+    def count(self, values: Sequence[float] | np.ndarray) -> np.ndarray:
+        """Sum over each sentence a value that is given for each of `tokens.words`."""
+        padded = np.append(np.asarray(values, np.float32), np.float32(0))
+        return sums(padded[self.tokens.ids], self.tokens.offsets)
+
+    def count_of(self, words: frozenset[str]) -> np.ndarray:
+        return self.count(np.fromiter(map(words.__contains__, self.tokens.words), bool))
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """Each sentence's words; a Han character counts as one."""
+        sizes = [
+            1 if word < "\u3400" or word > "\ua000" else len(word) for word in self.tokens.words
+        ]
+        return np.maximum(self.count(sizes), 1)
+
+    def totals(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the sum of `values` over its document."""
+        return sums(values, self.edges)[self.documents]
+
+    def means(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the mean of `values` over its document's words."""
+        return self.totals(values * self.sizes) / self.totals(self.sizes)
+
+    @cached_property
+    def repeated(self) -> np.ndarray:
+        """Whether each sentence has the very words of an earlier one in its document."""
+        ids, seen = self.tokens.ids, set()
+        words = ids[ids != BREAK].tobytes()
+        edges = (ids.itemsize * np.append(0, (ids != BREAK).cumsum())[self.tokens.offsets]).tolist()
+        repeated = np.zeros(len(self), bool)
+        for place, document in enumerate(self.documents.tolist()):
+            key = document, words[edges[place] : edges[place + 1]]
+            if key in seen:
+                repeated[place] = True
+            seen.add(key)
+        return repeated
+
+    @cached_property
+    def confidences(self) -> np.ndarray:
+        """The recognizer's mean confidence in each sentence's words; 1 where it gave none."""
+        means = np.ones(len(self))
+        for document, cues in enumerate(self.cues):
+            if not cues.confidences:
+                continue
+            given = np.nan_to_num(np.array([None, *cues.confidences], float), nan=1).clip(0, 1)
+            starts = np.array([word.start() for word in WORD.finditer(self.texts[document])], int)
+            running = np.append(0, given[np.searchsorted(cues.offsets, starts, "right")].cumsum())
+            own = self.sentences_of(document)
+            first, last = np.searchsorted(starts, self.spans[own]).T
+            means[own] = (running[last] - running[first]) / np.maximum(last - first, 1)
+        return means

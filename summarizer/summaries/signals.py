@@ -1,0 +1,105 @@
+"""What the default summarizer looks at in terms, sentences and documents."""
+
+import numpy as np
+
+from summarizer.corpus.languages.stop_words import listed_words
+from summarizer.summaries.mentions import Mentions
+from summarizer.summaries.surface import Surface
+from summarizer.summaries.terms import sums
+
+STYLES = ("conversation", "speech", "prose")
+
+
+def styles(surface: Surface) -> np.ndarray:
+    """(sentences, 3): how far each one's document is of each of STYLES. Rows sum to 1.
+
+    Conversation has quick turns or many bare replies. Prose is impersonal and short enough to
+    lead with its point. Speech is the rest: talks, long turns, letters and long reports.
+    """
+    sheet = surface.sheet
+    count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.sizes)
+    bare = surface.empty & (sheet.sizes <= 4)
+    exchanges = np.maximum(sheet.totals(surface.new_speaker), sheet.totals(bare)) / (count + 3)
+    conversation = ramp(exchanges, 0.15, 0.35)
+    personal = surface.cues("personal") + sheet.count_of(listed_words("noises"))
+    spoken = ramp(sheet.totals(personal) / words, 0.03, 0.06)
+    prose = (1 - conversation) * (1 - spoken) * (1 - ramp(words, 1400, 2400))
+    return np.column_stack([conversation, 1 - conversation - prose, prose])
+
+
+def term_signals(mentions: Mentions, measure: str) -> dict[str, np.ndarray]:
+    """For each term of each document."""
+    background, sheet = mentions.background, mentions.sheet
+
+    def standard(values: np.ndarray) -> np.ndarray:
+        centred = values - mentions.means(values)
+        return centred / np.sqrt(mentions.means(centred**2) + 0.01)
+
+    # Equations 3 and 7 hold the count in the document, which is a signal of its own.
+    each_use = mentions.measure(measure) / (
+        1 if measure == "topic-significance" else mentions.counts
+    )
+    spread = background.spreads[mentions.columns] / (background.counts.shape[0] + 5)
+    lengths = np.fromiter(map(len, mentions.terms.names), float).clip(1, 12)
+    return {
+        "constant": np.ones(len(spread)),
+        "document length": np.log(sheet.totals(sheet.sizes) / 1000)[mentions.first_sentences],
+        "count": np.log(mentions.counts),
+        "measure": standard(np.log(each_use + 0.01)),
+        "on topic": standard(mentions.under_mixture(background.p_z_given_t)),
+        "established": standard(np.log(spread + 0.001)),
+        "commonplace": spread,
+        "word length": standard(np.log(lengths)[mentions.places]),
+    }
+
+
+def sentence_signals(
+    surface: Surface, mentions: Mentions, weights: np.ndarray
+) -> dict[str, np.ndarray]:
+    """For each sentence, given the weight of each term."""
+    sheet, marks = surface.sheet, surface.marks
+    sizes, held = sheet.sizes, mentions.held(weights)
+    starts = sheet.edges[sheet.documents]
+    before = sizes.cumsum() - sizes
+    before -= before[starts]
+    recurring = np.log(mentions.counts)
+    introduced = np.bincount(mentions.first_sentences, recurring, len(sheet))
+    return {
+        "key words": np.log(held / sheet.means(held).clip(1e-9) + 0.1),
+        "density": held * per_word(mentions, weights),
+        "length": np.log(sizes),
+        "long": np.log(sizes / sheet.means(sizes)).clip(0),
+        "short": np.exp(-sizes / 6),
+        "introduces": np.log1p(introduced),
+        "fresh": introduced / (mentions.held(recurring) + 2),
+        "taken up": _taken_up(mentions),
+        "opening": np.exp(-before / 60),
+        "early": np.exp(-10 * before / sheet.totals(sizes)),
+        "place": np.log1p(np.arange(len(sheet)) - starts).clip(max=4),
+        "vague": surface.cues("vague") / (sizes + 3),
+        "pauses": marks["pauses"] / (sizes + 3),
+        "quotation": np.minimum(marks["quotes"], 1),
+        "number": np.minimum(marks["digits"], 1),
+        "within a turn": -1.0 * surface.new_speaker - np.append(surface.new_speaker[1:], False),
+    }
+
+
+def per_word(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
+    """What turns a sentence's weight into its density, as a multiple of its document's."""
+    sheet = mentions.sheet
+    usual = sheet.means(mentions.held(weights) / (sheet.sizes + 2))
+    return 1 / ((sheet.sizes + 2) * usual.clip(1e-9))
+
+
+def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
+    """0 up to `low`, rising to 1 at `high`."""
+    return ((values - low) / (high - low)).clip(0, 1)
+
+
+def _taken_up(mentions: Mentions) -> np.ndarray:
+    """The share of a sentence's terms that come up again soon after it."""
+    gaps = np.diff(mentions.sentences[mentions.order])
+    soon = np.zeros(len(mentions.order))
+    soon[mentions.order[:-1]] = np.exp(-np.where(mentions.opens[1:], np.inf, gaps) / 8)
+    edges = mentions.matrix.indptr
+    return sums(soon, edges) / (np.diff(edges) + 2)

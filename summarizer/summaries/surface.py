@@ -1,0 +1,130 @@
+"""What a sentence shows without a model: its marks, its fluency and whether it is an aside."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from summarizer.corpus.languages.stop_words import listed_words, stop_words
+from summarizer.corpus.tokens import BREAK
+from summarizer.summaries.cue_words import FORMULAS, cue_words
+from summarizer.summaries.sheet import Sheet
+
+_MARKS = {
+    "digits": "0123456789",
+    "amounts": "$€£¥%％",
+    "symbols": "@|<>\\*=#~{}^",
+    "pauses": ",:;，、：；",
+    "quotes": '"“”「」«»',
+    "questions": "?？",
+}
+_KIND_OF = np.zeros(1 << 16, np.uint8)
+for _kind, _characters in enumerate(_MARKS.values(), 1):
+    _KIND_OF[list(map(ord, _characters))] = _kind
+
+_QUOTED_LINE = re.compile(r"\n[ \t]*(?:[A-Z]{0,3}>|[|:}] )[^\n]*")
+_CITATION = re.compile(r" wr(?:ites|ote): *\r?\n")
+_SIGN_OFF = re.compile(r"--(?:(?<=[.!?)\n] --)|(?<=\n--))\s|-- *\n|----|====|____|\*\*\*\*")
+_SIGNATURE_CHARACTERS = 450
+
+
+class Surface:
+    """Each property has a value for each sentence of the sheet."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.language = sheet, sheet.language
+
+    def cues(self, kind: str) -> np.ndarray:
+        return self.sheet.count_of(cue_words(kind, self.language))
+
+    @cached_property
+    def marks(self) -> dict[str, np.ndarray]:
+        """How many characters of each kind."""
+        sentences = self.sheet.sentences
+        points = np.frombuffer("".join(sentences).encode("utf-32-le", "replace"), np.uint32)
+        kinds = _KIND_OF.take(points, mode="clip")
+        places = np.flatnonzero(kinds)
+        owners = np.searchsorted(np.diff(self.sheet.spans).cumsum(), places, "right")
+        cells = owners * len(_MARKS) + (kinds[places] - 1)
+        counts = np.bincount(cells, minlength=len(sentences) * len(_MARKS))
+        return dict(zip(_MARKS, counts.reshape(-1, len(_MARKS)).T, strict=True))
+
+    @cached_property
+    def empty(self) -> np.ndarray:
+        """Whether it has only function words."""
+        ignored = stop_words(self.language)
+        return self.sheet.count([word not in ignored for word in self.sheet.tokens.words]) == 0
+
+    @cached_property
+    def finished(self) -> np.ndarray:
+        """0 to 1: half for not starting in lower case, half for ending as a sentence does."""
+        return np.array([
+            (not each[0].islower()) + (each.rstrip("\"'”’)」")[-1] in ".!?。！？؟।")
+            for each in self.sheet.sentences
+        ]) / 2  # fmt: skip
+
+    @cached_property
+    def disfluencies(self) -> np.ndarray:
+        """Fillers, and words that are said twice running."""
+        tokens = self.sheet.tokens
+        said = np.flatnonzero(tokens.ids != BREAK)
+        again = np.zeros(len(tokens.ids), bool)
+        again[said[1:]] = np.diff(tokens.ids[said]) == 0
+        again[tokens.offsets[:-1]] = False
+        return self.sheet.count_of(listed_words("noises")) + self._tally(again)
+
+    @cached_property
+    def formulaic(self) -> np.ndarray:
+        """Whether it holds a set phrase, such as a disclaimer's or an operator's."""
+        tokens = self.sheet.tokens
+        places = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
+        pairs = [phrase.split() for phrase in FORMULAS.get(self.language, ())]
+        known = [(places[one], places[two]) for one, two in pairs if {one, two} <= places.keys()]
+        at = np.flatnonzero(np.isin(tokens.ids[:-1], [one for one, _ in known]))
+        found = np.zeros(len(tokens.ids), bool)
+        for one, two in known:
+            found[at] |= (tokens.ids[at] == one) & (tokens.ids[at + 1] == two)
+        found[tokens.offsets[1:] - 1] = False
+        return self._tally(found) > 0
+
+    @cached_property
+    def aside(self) -> np.ndarray:
+        """Whether it is in a quoted message, the line that introduces one, or a signature."""
+        starts = np.cumsum([0, *map(len, self.sheet.texts)])
+        stretches = np.array([
+            (offset + start, offset + end)
+            for offset, text in zip(starts.tolist(), self.sheet.texts, strict=False)
+            for start, end in _asides(text)
+        ]).reshape(-1, 2)  # fmt: skip
+        places = starts[self.sheet.documents] + self.sheet.spans[:, 0]
+        opened, closed = (np.searchsorted(np.sort(edge), places, "right") for edge in stretches.T)
+        return opened > closed
+
+    @cached_property
+    def new_speaker(self) -> np.ndarray:
+        """Whether someone else spoke the sentence before."""
+        sheet, changes = self.sheet, np.zeros(len(self.sheet), bool)
+        for document, turns in enumerate(sheet.turns):
+            if turns.speakers:
+                own = sheet.sentences_of(document)
+                at = np.searchsorted(turns.offsets, sheet.spans[own, 0], "right")
+                speakers = np.array([None, *turns.speakers], object)[at]
+                changes[own][1:] = speakers[1:] != speakers[:-1]
+        return changes
+
+    def _tally(self, flags: np.ndarray) -> np.ndarray:
+        owners = np.searchsorted(self.sheet.tokens.offsets, np.flatnonzero(flags), "right") - 1
+        return np.bincount(owners, minlength=len(self.sheet))
+
+
+def _asides(text: str) -> list[tuple[int, int]]:
+    found = [(line.start(), line.end() - 1) for line in _QUOTED_LINE.finditer("\n" + text)]
+    for citation in _CITATION.finditer(text):
+        start = text.rfind("\n", max(0, citation.start() - 300), citation.start()) + 1
+        if start or citation.start() < 300:
+            found.append((start, citation.end()))
+    if (original := text.find("Original Message--")) >= 0:
+        found.append((original, len(text)))
+    if sign_off := _SIGN_OFF.search(text, max(30, len(text) - _SIGNATURE_CHARACTERS)):
+        found.append((sign_off.start(), len(text)))
+    return found
