@@ -1,7 +1,7 @@
 """Finding documents and sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.explore.columns import column_name
 from summarizer.explore.conditions import split_conditions
+from summarizer.explore.phrases import holding
 from summarizer.explore.terms import Span, Term, frequencies, parse_terms
 from summarizer.summaries.sentence import Sentence
 
@@ -23,6 +24,7 @@ _K1, _B = 1.2, 0.75
 _NEAR = 200  # characters: about a sentence
 _SCANNED_CHARACTERS, _SPLIT_CHARACTERS = 1_000_000, 200_000
 _MOST_MATCHES_WEIGHED = 200
+_READ_FIRST = 400
 _LOOKS_LIKE_CONDITION = re.compile(r"(?<!\S)(\w+)(?:!=|[<>=])")
 
 
@@ -40,9 +42,7 @@ def where(result: "Result", query: str, rows: Rows | None = None) -> np.ndarray:
     corpus = result.corpus
     rows, terms, rest = _candidates(result, query, rows)
     for term in terms:
-        holds = ~frequencies(corpus, term)[1][rows]
-        holds[~holds] = [bool(term.finder.search(corpus.texts[r])) for r in rows[~holds].tolist()]
-        rows = rows[holds]
+        rows = holding(corpus, term, rows)
     if not len(rows) and (condition := _LOOKS_LIKE_CONDITION.search(rest)):
         column_name(corpus, condition[1])  # Raises, to tell a mistyped column from no match.
     return rows
@@ -101,7 +101,7 @@ def _closest_first(
     """The best documents that really hold every term, with their scores."""
     found: list[tuple[float, int, float]] = []
     scanned = together = 0
-    for row, score in zip(rows.tolist(), scores.tolist(), strict=True):
+    for row, score in _in_turn(corpus, rows, scores, terms):
         text = corpus.texts[row]
         scanned += len(text) + 2000
         starts = [
@@ -114,6 +114,18 @@ def _closest_first(
         if together >= limit or (len(found) >= limit and scanned > _SCANNED_CHARACTERS):
             break
     return [(row, score) for _, row, score in sorted(found, key=lambda each: -each[0])]
+
+
+def _in_turn(
+    corpus: Corpus, rows: np.ndarray, scores: np.ndarray, terms: list[Term]
+) -> Iterator[tuple[int, float]]:
+    """The first few nearly always do. If not, a phrase is rare, and best looked for in bulk."""
+    yield from zip(rows[:_READ_FIRST].tolist(), scores[:_READ_FIRST].tolist(), strict=True)
+    rest = rows[_READ_FIRST:]
+    for term in terms:
+        rest = holding(corpus, term, rest)
+    kept = np.isin(rows, rest)
+    yield from zip(rows[kept].tolist(), scores[kept].tolist(), strict=True)
 
 
 def _weight_together(starts: list[list[int]], weights: list[float]) -> float:
