@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from summarizer.settings import Settings as Settings
     from summarizer.summaries.explanation import Explanation as Explanation
     from summarizer.summaries.sentence import Sentence as Sentence
+    from summarizer.topics.stability import REFITS as REFITS
     from summarizer.topics.topic_map import Topic as Topic
 
 _HOMES = {
@@ -47,6 +48,7 @@ _HOMES = {
     "MEANINGS": "evaluation.figures",
     "ModelEvaluation": "evaluation.unlabelled",
     "Sweep": "evaluation.sweep",
+    "REFITS": "topics.stability",
     "Result": "result",
     "Explanation": "summaries.explanation",
     "Sentence": "summaries.sentence",

@@ -4,9 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import numba
+from numba.core import event
+
+from summarizer.progress import Progress, Step
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -15,6 +19,22 @@ Outcome = TypeVar("Outcome")
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a serial loop that frees the GIL, so that plain threads can run it side by side."""
     return numba.njit(function, nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True)
+
+
+class _CompileNotice(event.Listener):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def on_start(self, started: event.Event) -> None:
+        self._progress(Step("Compiling (first run only)"))
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+def announcing_compiles(progress: Progress) -> AbstractContextManager[None]:
+    """Report whenever a kernel is not in the cache."""
+    return event.install_listener("numba:compile", _CompileNotice(progress))
 
 
 def thread_count(wanted: int | None) -> int:
@@ -27,7 +47,7 @@ def in_parallel(
     work: Callable[[Item], Outcome], items: Iterable[Item], threads: int
 ) -> Iterator[Outcome]:
     """Like `map`, in order, drawing only a few items ahead of the consumer."""
-    if threads == 1:
+    if threads <= 1:
         yield from map(work, items)
         return
     with ThreadPoolExecutor(threads) as pool:

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from summarizer.errors import EditError
 from summarizer.progress import Progress, silent
-from summarizer.topics.topic_map import TopicMap
+from summarizer.topics.editable import Editable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,16 +24,33 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(TopicMap):
+class Result(Editable):
     """Ranked topics over a corpus. It never changes: every edit returns a new result."""
 
     trained: "Result | None" = None
     """For documents placed by `apply`, the result whose model placed them."""
-    edits: tuple[str, ...] = ()
-    """What was changed since the fit, in words, oldest first."""
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.topics)} topics in {len(self.corpus):,} documents>"
+
+    def apply(self, source: Any, *, progress: Progress = silent, **settings: Any) -> "Result":
+        """Place new documents under these topics, which do not change."""
+        from summarizer.topics.applying import applied
+
+        trained = self.trained or self
+        placed = applied(trained, source, settings, progress)
+        return Result(placed.corpus, placed.settings, placed.model, self.cards, trained=trained)
+
+    @cached_property
+    def misfits(self) -> "np.ndarray":
+        """For each row, whether the document fits no topic."""
+        from summarizer.topics.misfits import misfits
+
+        return misfits(self, (self.trained or self).shares)
+
+    def _must_own_model(self) -> None:
+        if self.trained:
+            raise EditError("These topics belong to another corpus. Change them in its project.")
 
     def sentences(self, row: int) -> "list[Sentence]":
         """All of a document's sentences."""

@@ -1,7 +1,7 @@
 """Every option, declared once for the library, the flags and the app's form."""
 
 import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from summarizer.errors import SettingsError
@@ -125,3 +125,9 @@ class Settings:
 def options() -> dict[str, Option]:
     """Each setting's name with its description, in the order of declaration."""
     return {setting.name: setting.metadata["option"] for setting in fields(Settings)}
+
+
+def updated(settings: Settings | None, changes: dict[str, Any]) -> Settings:
+    for name in changes.keys() - options().keys():
+        raise SettingsError(f"There is no setting {name!r}. There are: {', '.join(options())}.")
+    return replace(settings or Settings(), **changes)

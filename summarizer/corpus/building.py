@@ -1,5 +1,6 @@
 """From a stream of documents to a Corpus, a batch at a time."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -30,6 +31,7 @@ class _Intake:
         self.metadata: dict[str, list[Any]] = {}
         self.texts, self.cues = TextsWriter(), TextsWriter()
         self.skipped: list[Skipped] = []
+        self.layout: dict[str, str] = {}
         self._first_with: dict[int, int] = {}
 
     def batches(self, items: Iterable[Document | Skipped]) -> Iterator[_Batch]:
@@ -50,6 +52,8 @@ class _Intake:
         encoded = [document.text.encode(errors="replace") for document in documents]
         self.texts.extend(encoded)
         self.cues.extend([orjson.dumps(each.cues) if each.cues else b"" for each in documents])
+        for layout in {id(each.layout): each.layout for each in documents}.values():
+            self.layout |= layout or {}
         expected = {}
         for place, document in enumerate(documents):
             row, text = len(self.ids), document.text
@@ -86,7 +90,7 @@ def build_corpus(
     items: Iterable[Document | Skipped], settings: Settings, sources: Sequence[str] = ()
 ) -> Corpus:
     language = settings.language and language_code(settings.language)
-    intake, parts = _Intake(), []
+    intake, parts, began = _Intake(), [], time.time()
     columns: dict[str, int] = defaultdict(count().__next__)
     for words, part in in_parallel(_count, intake.batches(items), thread_count(settings.threads)):
         places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
@@ -100,7 +104,7 @@ def build_corpus(
     skipped = intake.skipped + [Skipped(ids[row], "empty (its row is kept)") for row in empty]
     return Corpus(
         ids, texts, intake.metadata, intake.cues.finish(), list(columns), counts,
-        language or _language(texts), skipped, tuple(sources),
+        language or _language(texts), skipped, tuple(sources), intake.layout, began,
     )  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 """The documents, in columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -29,6 +29,12 @@ class Corpus:
     skipped: list[Skipped]
     """The intake report: what was skipped, empty or a duplicate."""
     sources: tuple[str, ...] = ()
+    """Absolute paths, or "-" for standard input."""
+    layout: dict[str, str] = field(default_factory=dict)
+    """A table's headers as written, in order, each with "id", "text" or its key in `metadata`."""
+    read_at: float = 0.0
+    hashes: dict[str, str] = field(default_factory=dict)
+    """SHA-256 of each input file, once saved."""
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -1,44 +1,79 @@
-"""Which words the topics are learned from."""
+"""Which words the topics are learned from (Hazen, section 2.4)."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.languages.words import split_words
+from summarizer.errors import InputError
+from summarizer.kernels import kernel
 from summarizer.settings import Settings
 
-_COMMONEST = 0.25
-_RAREST = 3
-_BLOCK = 1 << 21
+_PAPER_COMMONEST = 0.25
+_PAPER_RAREST = 3
+_COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
+_FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
+_ENOUGH_WORDS = 30
+
+
+@kernel
+def _add_up(indices: np.ndarray, counts: np.ndarray, cap: float, sums: np.ndarray) -> None:
+    for at in range(len(indices)):
+        sums[np.uint32(indices[at])] += min(counts[at], cap)
 
 
 def column_sums(counts: csr_array, cap: float = np.inf) -> np.ndarray:
     """Each word's total in float64, with no count above `cap`."""
     sums = np.zeros(counts.shape[1])
-    for start in range(0, counts.nnz, _BLOCK):
-        block = slice(start, start + _BLOCK)
-        sums += np.bincount(counts.indices[block], counts.data[block].clip(max=cap), len(sums))
+    _add_up(counts.indices, counts.data, float(cap), sums)
     return sums
 
 
 def document_frequencies(counts: csr_array) -> np.ndarray:
-    """The share of documents that hold each word, from fractional counts (Hazen, 3 and 4)."""
+    """The share of documents that hold each word, from fractional counts (equations 3 and 4)."""
     return column_sums(counts, cap=1) / max(1, counts.shape[0])
 
 
 def kept_columns(
     counts: csr_array, words: list[str], language: str, settings: Settings
 ) -> np.ndarray:
-    """The columns that pass the stop list, commonest first, then alphabetically."""
-    totals, frequencies = column_sums(counts), document_frequencies(counts)
+    """The columns that pass the stop list, commonest first, then alphabetically.
+
+    Where the rules would leave next to nothing they are dropped, one after another.
+    """
+    totals = column_sums(counts)
     banned = {word for entry in settings.stop_words for word in split_words(entry)}
-    listed = banned | (set() if settings.method == "paper" else stop_words(language))
-    allowed = np.array([word not in listed for word in words], bool) & (totals > 0)
-    keep = allowed & (totals >= _RAREST) & (frequencies <= _COMMONEST)
-    for relaxed in (allowed, totals > 0):
-        if keep.sum() < 10:
-            keep = relaxed if relaxed.any() else keep
-            if keep.any():
-                break
-    columns = np.array(sorted(np.flatnonzero(keep).tolist(), key=words.__getitem__), np.int32)
-    return columns[np.argsort(-totals[columns], kind="stable")]
+    for rule, listed, enough in _rules(counts, totals, language, settings):
+        columns = [
+            column
+            for column in np.flatnonzero(rule).tolist()
+            if words[column] not in banned
+            and (listed is None or not (words[column] in listed or _says_nothing(words[column])))
+        ]
+        if len(columns) >= enough:
+            ordered = np.array(sorted(columns, key=words.__getitem__), np.int32)
+            return ordered[np.argsort(-totals[ordered], kind="stable")]
+    raise InputError("Every word is on your stop list. Take some off it.")
+
+
+def _says_nothing(word: str) -> bool:
+    """A number or a single letter. Scripts from U+2E80 on have one-character words."""
+    return word.isdigit() or (len(word) == 1 and word < "\u2e80")
+
+
+def _rules(
+    counts: csr_array, totals: np.ndarray, language: str, settings: Settings
+) -> Iterator[tuple[np.ndarray, frozenset[str] | None, int]]:
+    """Strictest first: the columns allowed, the words to leave out, and how many must remain."""
+    frequencies, rows = document_frequencies(counts), counts.shape[0]
+    if settings.method == "paper":
+        yield (frequencies <= _PAPER_COMMONEST) & (totals >= _PAPER_RAREST), None, _ENOUGH_WORDS
+    listed = stop_words(language)
+    shared = frequencies * rows >= _FEWEST_HOLDERS
+    if rows >= 12:
+        yield shared & (frequencies <= _COMMONEST), listed, _ENOUGH_WORDS
+        yield shared, listed, _ENOUGH_WORDS
+    yield totals > 0, listed, 1
+    yield totals > 0, None, 1

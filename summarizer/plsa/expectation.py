@@ -1,15 +1,14 @@
 """The E-step: one fused pass over the sparse counts."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.kernels import in_parallel, kernel
 from summarizer.plsa.lanes import LANES, add_to, load, padded_zeros, plus, spread, times, total
+from summarizer.plsa.products import row_chunks
 
-_CHUNK = 1 << 16  # nonzeros; fixed, so that sums do not depend on the number of threads
 _TINY = np.float32(1e-30)
 
 
@@ -69,8 +68,7 @@ def expect(
     (Hazen, equation 2) of the parameters as they were given.
     """
     width = p_w_given_z.shape[1]
-    marks = np.searchsorted(counts.indptr, np.arange(_CHUNK, counts.nnz, _CHUNK))
-    chunks = list(pairwise(np.unique([0, *marks, counts.shape[0]])))
+    chunks = row_chunks(counts)
     likelihoods = np.zeros(len(chunks))
     waiting = iter(range(len(chunks)))
     scale = np.zeros(0, np.float32) if units is None else units
@@ -78,7 +76,7 @@ def expect(
     def work(_: int) -> np.ndarray:
         n_wz = padded_zeros(len(scale), width, np.int32)
         for chunk in waiting:
-            rows = slice(*chunks[chunk])
+            rows = chunks[chunk]
             indptr = counts.indptr[rows.start : rows.stop + 1]
             n_dz = padded_zeros(len(indptr) - 1, width)
             p_w_given_d = np.empty(indptr[-1] - indptr[0], np.float32)

@@ -34,3 +34,5 @@ class Model:
     """False if the words go together no more than shuffled words would."""
     stopped: bool = False
     """Whether training was stopped before it converged."""
+    embeddings: np.ndarray | None = None
+    """(rows, dimensions) unit vectors in float16, if a sentence-embedding model was used."""

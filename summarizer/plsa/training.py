@@ -1,44 +1,118 @@
-"""From counts to topics: the start, the number of topics, then EM."""
+"""From counts to topics: the number of topics, the start, then EM."""
+
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
+from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import thread_count
-from summarizer.plsa.em import Factors, normalized, run_em
-from summarizer.plsa.model import Model
-from summarizer.progress import Progress, Step, report, silent
+from summarizer.plsa.agglomerative import cut_tree, document_tree
+from summarizer.plsa.kmeans import one_hot
+from summarizer.plsa.knee import knee
+from summarizer.plsa.learning import RECIPES, centres_of, home_topics, learn, topics_of, weighed
+from summarizer.plsa.levels import choose_count
+from summarizer.plsa.model import CountChoice, Model
+from summarizer.plsa.products import row_sums
+from summarizer.plsa.sampling import shuffled_rows
+from summarizer.plsa.start import SAMPLE_ROWS, find_groups, sample_size
+from summarizer.plsa.structure import has_structure
+from summarizer.plsa.sweep import paper_counts
+from summarizer.progress import Progress, Step, silent
 from summarizer.settings import Settings
+
+_SEED_SMOOTHING = 1e-3  # EM can never raise a probability from zero
 
 
 def train(
-    counts: csr_array, words: list[str], settings: Settings, progress: Progress = silent
+    counts: csr_array,
+    words: list[str],
+    settings: Settings,
+    progress: Progress = silent,
+    embeddings: np.ndarray | None = None,
 ) -> Model:
-    """Learn topics from stop-listed (rows, words) counts."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-    from scipy.sparse.linalg import svds
+    """Learn topics from stop-listed (rows, words) counts; at most one for each distinct row."""
+    rows = shuffled_rows(counts, settings.seed)
+    # Our own threads share out the work; those of BLAS would fight them, and change the sums.
+    with threadpool_limits(1):
+        structured = has_structure(counts[rows[:SAMPLE_ROWS]], settings.seed)
+        if settings.method == "paper":
+            model = _as_printed(counts, words, len(rows), settings, progress)
+        else:
+            model = _by_default(counts, words, rows, embeddings, settings, progress)
+    return replace(model, structured=structured)
 
-    report(progress, "Choosing a start")
-    topics = min(settings.topics or 10, counts.shape[0])
-    weights = counts.copy()
-    weights.data = np.log1p(weights.data)
-    if min(counts.shape) > 3:
-        u, s, _ = svds(weights, min(30, min(counts.shape) - 1), random_state=0)
-        points = u * s / (np.linalg.norm(u * s, axis=1, keepdims=True) + 1e-9)
-        sample = points[:: len(points) // 2000 + 1]
-        groups = fcluster(linkage(sample, "ward"), topics, "maxclust") - 1
-        centres = np.array([sample[groups == g].mean(0) for g in np.unique(groups)])
-        members = np.eye(len(centres), dtype=np.float32)[(points @ centres.T).argmax(1)]
-    else:
-        members = np.ones((counts.shape[0], 1), np.float32)
-    start = Factors(normalized(counts.T @ members + 0.01, 0), normalized(members + 0.1, 1))
 
-    def watch(now: Factors) -> bool | None:
-        def forming() -> list[list[str]]:
-            return [[words[w] for w in np.argsort(-column)[:8]] for column in now.p_w_given_z.T]
+def count_choice(
+    counts: csr_array, embeddings: np.ndarray | None, settings: Settings, progress: Progress
+) -> CountChoice:
+    """The default method's case for each number of topics, from raw counts."""
+    rows = shuffled_rows(counts, settings.seed)[:SAMPLE_ROWS]
+    sample = weighed(counts[rows], replace(settings, method="default"))
+    with threadpool_limits(1):
+        threads = thread_count(settings.threads)
+        return choose_count(sample, _rows_of(embeddings, rows), settings.seed, threads, progress)
 
-        return progress(Step("Learning topics", len(now.likelihoods), 40, now.likelihoods, forming))
 
-    done = run_em(counts, start, thread_count(settings.threads), watch, 40)
-    return Model(
-        words, done.p_w_given_z, done.p_z_given_d, None, done.likelihoods, None, True, done.stopped
-    )
+def _rows_of(embeddings: np.ndarray | None, rows: np.ndarray) -> np.ndarray | None:
+    return None if embeddings is None else embeddings[rows].astype(np.float32)
+
+
+def _by_default(
+    counts: csr_array,
+    words: list[str],
+    rows: np.ndarray,
+    embeddings: np.ndarray | None,
+    settings: Settings,
+    progress: Progress,
+) -> Model:
+    choice, topics = None, settings.topics
+    if topics is None:
+        choice = count_choice(counts, embeddings, settings, progress)
+        topics = choice.chosen
+    topics = min(topics, len(rows))
+    rows, threads = rows[: sample_size(topics)], thread_count(settings.threads)
+    counts = weighed(counts, settings)
+    sample, points = counts[rows], _rows_of(embeddings, rows)
+    random = np.random.default_rng(settings.seed)
+    members = find_groups(sample, points, topics, random, threads, progress)
+
+    totals = column_sums(counts)
+    lent = RECIPES["default"].smoothing / topics * totals * (sample.data.sum() / totals.sum())
+    p_w_given_z, p_z = topics_of(members, sample, lent), members.mean(0)
+    centres = None if points is None else centres_of(members, points)
+    homes = home_topics(counts, p_w_given_z, p_z, threads, embeddings, centres)
+    start = Model(words, p_w_given_z, members, choice=choice, embeddings=embeddings)
+    return learn(counts, start, p_z, homes, settings, progress)
+
+
+def _as_printed(
+    counts: csr_array, words: list[str], distinct: int, settings: Settings, progress: Progress
+) -> Model:
+    """Hazen, sections 2.3 and 2.5."""
+    filled = counts[np.flatnonzero(np.diff(counts.indptr))]
+    tree, totals = document_tree(filled, progress), column_sums(counts)
+
+    def fitted(topics: int, watcher: Progress) -> Model:
+        members = one_hot(cut_tree(tree, topics), topics)
+        p_z = row_sums(filled) @ members / totals.sum()
+        p_w_given_z = topics_of(members, filled, _SEED_SMOOTHING / topics * totals)
+        return learn(counts, Model(words, p_w_given_z, members), p_z, None, settings, watcher)
+
+    if settings.topics is not None:
+        return fitted(min(settings.topics, distinct), progress)
+    tried, likelihoods = paper_counts(distinct), []
+    for place, topics in enumerate(tried):
+
+        def sweeping(step: Step, before: int = sum(tried[:place]), size: int = topics) -> bool:
+            done = before + size * step.done / (step.total or 1)
+            return bool(progress(Step("Choosing the number of topics", done, sum(tried))))
+
+        model = fitted(topics, sweeping)
+        if model.stopped:
+            return model
+        likelihoods.append(model.likelihoods[-1])
+    chosen = knee(tried, likelihoods)
+    choice = CountChoice(tuple(tried), tuple(likelihoods), (chosen,), chosen)
+    return replace(fitted(chosen, progress), choice=choice)

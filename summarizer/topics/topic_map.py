@@ -7,14 +7,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.passages import passage_counts, passage_texts
 from summarizer.errors import EditError
-from summarizer.plsa.em import normalized
 from summarizer.plsa.model import Model
+from summarizer.plsa.products import normalized, unit_rows
 from summarizer.settings import Settings
 from summarizer.topics.labels import matching_labels
 from summarizer.topics.ranking import purities, scores, shares
 
 LEAST_WEIGHT = 0.01
+
+
+def heaviest(mixtures: np.ndarray) -> np.ndarray:
+    """Each row's heaviest column, or -1 for a row with no mixture."""
+    columns = mixtures.argmax(1)
+    return np.where(mixtures[np.arange(len(columns)), columns] > 0, columns, -1)
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,12 @@ class TopicMap:
     """One for each column of the model."""
     stability: dict[int, int] = field(default_factory=dict)
     """By topic id, how many of the refits found it again. Empty until measured."""
+    highest_id: int = 0
+    """Of any topic there has been: an id is never given to a second topic."""
+
+    @property
+    def next_id(self) -> int:
+        return 1 + max(self.highest_id, *(card.id for card in self.cards))
 
     @cached_property
     def mixtures(self) -> np.ndarray:
@@ -76,14 +89,33 @@ class TopicMap:
         return self.corpus.counts_of(self.model.words)
 
     @cached_property
+    def training_counts(self) -> csr_array:
+        """(rows of the model, model words)"""
+        if self.model.passages is None:
+            return self.counts
+        counts = passage_counts(self.corpus, self.model.passages)
+        return counts[:, np.array([self.corpus.columns[w] for w in self.model.words], np.int32)]
+
+    @cached_property
+    def _passage_texts(self) -> list[str]:
+        return (
+            [] if self.model.passages is None else passage_texts(self.corpus, self.model.passages)
+        )
+
+    def row_text(self, place: int) -> tuple[int, str]:
+        """A row of the model, as its document's row and its own text."""
+        if self.model.passages is None:
+            return place, self.corpus.texts[place]
+        return int(self.model.passages[place, 0]), self._passage_texts[place]
+
+    @cached_property
     def shares(self) -> np.ndarray:
         """P(z) by column."""
         return shares(self.mixtures, self.corpus.lengths)
 
     @cached_property
     def main_columns(self) -> np.ndarray:
-        """Each document's heaviest column, or -1."""
-        return np.where(self.mixtures.any(1), self.mixtures.argmax(1), -1)
+        return heaviest(self.mixtures)
 
     @cached_property
     def all_topics(self) -> list[Topic]:
@@ -136,3 +168,20 @@ class TopicMap:
         weights = self.mixtures[:, column]
         rows = np.flatnonzero((weights >= min(0.1, weights.max())) | (self.main_columns == column))
         return rows[np.lexsort((-self.corpus.lengths[rows], -weights[rows].round(2)))]
+
+    @cached_property
+    def _likeness(self) -> np.ndarray:
+        roots = np.sqrt(self.model.p_w_given_z.T)
+        common = np.sqrt(self.shares.astype(np.float32) @ self.model.p_w_given_z.T)
+        particular = unit_rows(np.maximum(roots - common, 0))
+        return particular @ particular.T
+
+    def related(self, topic: int, limit: int = 3) -> list[tuple[int, float]]:
+        """Ids of the topics that favour the same words, with a similarity from 0 to 1."""
+        likeness = self._likeness[self.column(topic)]
+        others = [
+            (card.id, float(each))
+            for card, each in zip(self.cards, likeness, strict=True)
+            if card.id != topic and not card.hidden and each > 0.05
+        ]
+        return sorted(others, key=lambda other: -other[1])[:limit]

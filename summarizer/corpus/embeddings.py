@@ -1,0 +1,73 @@
+"""Sentence embeddings from a small ONNX model: the [embeddings] extra."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from summarizer.corpus.speakers import without_speakers
+from summarizer.errors import MissingExtraError, SettingsError
+from summarizer.progress import Progress, report
+
+_FILES = ("tokenizer.json", "onnx/model.onnx", "model.onnx")
+_MOST_TOKENS = 256
+_WINDOW, _BATCH = 2048, 32
+
+
+def embed(texts: Sequence[str], model: str, threads: int, progress: Progress) -> np.ndarray:
+    """(texts, dimensions) in float16: unit vectors about the mean of the model's token vectors."""
+    report(progress, "Loading the embedding model")
+    tokenizer, session = _open(model, threads)
+    vectors: dict[int, np.ndarray] = {}
+    for start in range(0, len(texts), _WINDOW):
+        window = [
+            without_speakers(text[: 10 * _MOST_TOKENS]) for text in texts[start : start + _WINDOW]
+        ]
+        encoded = [each.ids for each in tokenizer.encode_batch(window)]
+        # Batches of one length need no padding, which would waste time and change the sums.
+        by_length: dict[int, list[int]] = {}
+        for place, ids in enumerate(encoded):
+            by_length.setdefault(len(ids), []).append(place)
+        for places in by_length.values():
+            for at in range(0, len(places), _BATCH):
+                report(progress, "Embedding", len(vectors), len(texts))
+                batch = places[at : at + _BATCH]
+                means = _mean_vectors(session, np.array([encoded[n] for n in batch], np.int64))
+                vectors.update(zip((start + place for place in batch), means, strict=True))
+    return np.array([vectors[row] for row in range(len(texts))])
+
+
+def _mean_vectors(session: Any, ids: np.ndarray) -> np.ndarray:
+    given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+    output = session.run(None, {each.name: given[each.name] for each in session.get_inputs()})[0]
+    means = output.mean(1) if output.ndim == 3 else output
+    return (means / np.linalg.norm(means, axis=1, keepdims=True)).astype(np.float16)
+
+
+def _open(model: str, threads: int) -> tuple[Any, Any]:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    try:
+        import onnxruntime
+        from huggingface_hub import snapshot_download
+        from tokenizers import Tokenizer
+    except ImportError as error:
+        raise MissingExtraError("embeddings", "Using an embedding model") from error
+    try:
+        folder = Path(model).expanduser()
+        if not folder.is_dir():
+            folder = Path(snapshot_download(model, allow_patterns=list(_FILES)))
+        tokenizer = Tokenizer.from_file(str(folder / _FILES[0]))
+        network = folder / _FILES[1] if (folder / _FILES[1]).exists() else folder / _FILES[2]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        session = onnxruntime.InferenceSession(str(network), options)
+    except Exception as error:  # these three libraries share no narrower class
+        raise SettingsError(
+            f"{model}: cannot load this embedding model ({str(error).splitlines()[0]}). Name a "
+            "folder, or a Hugging Face model, that has tokenizer.json and onnx/model.onnx."
+        ) from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MOST_TOKENS)
+    return tokenizer, session

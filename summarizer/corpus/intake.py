@@ -1,0 +1,86 @@
+"""Whatever a caller has (paths, strings or a matrix of counts) as a Corpus."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+
+from summarizer.corpus.building import build_corpus
+from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import Document
+from summarizer.corpus.reading import read_documents
+from summarizer.corpus.texts import Texts, TextsWriter
+from summarizer.errors import InputError
+from summarizer.progress import Progress, report
+from summarizer.settings import Settings
+
+_PATH_LIKE = re.compile(r"-|[^\s:]*[/\\]\S*|\S+\.[a-z][a-z0-9]{1,6}")
+
+
+def read_corpus(
+    source: Any, settings: Settings, progress: Progress, words: Iterable[str] | None = None
+) -> Corpus:
+    if isinstance(source, Corpus):
+        return source
+    if issparse(source):
+        return _from_counts(source, words, settings)
+    items = [source] if isinstance(source, str | os.PathLike) else source
+    if (
+        isinstance(items, Mapping | bytes)
+        or not isinstance(items, Iterable)
+        or hasattr(items, "columns")
+    ):
+        raise InputError(
+            f"Cannot read a {type(source).__name__}. Give paths, strings (such as one column of "
+            "a table) or a sparse matrix of counts."
+        )
+    items = list(items)
+    if items and all(map(_is_path, items)):
+        sources = [str(path) if str(path) == "-" else str(Path(path).absolute()) for path in items]
+        return build_corpus(read_documents(items, settings, progress), settings, sources)
+    return build_corpus(_from_strings(items, progress), settings)
+
+
+def _is_path(item: Any) -> bool:
+    """A string is a path if it names a file, or looks so much like one that a typo is likelier."""
+    if not isinstance(item, str):
+        return isinstance(item, os.PathLike)
+    return bool(_PATH_LIKE.fullmatch(item)) or os.path.exists(item)  # noqa: PTH110 (never raises)
+
+
+def _from_strings(texts: list[Any], progress: Progress) -> Iterable[Document]:
+    for row, text in enumerate(texts):
+        if row % 10_000 == 0:
+            report(progress, "Reading", row, len(texts))
+        # A data frame's empty cells are None, NaN or NA.
+        missing = text is None or isinstance(text, float) or str(text) == "<NA>"
+        if not isinstance(text, str) and not missing:
+            raise InputError(
+                f"Item {row} is a {type(text).__name__}. Give only paths or only strings."
+            )
+        yield Document(str(row), text if isinstance(text, str) else "")
+
+
+def _from_counts(matrix: Any, words: Iterable[str] | None, settings: Settings) -> Corpus:
+    counts = csr_array(matrix, dtype=np.float32, copy=True)
+    counts.sum_duplicates()
+    counts.eliminate_zeros()
+    if not (np.isfinite(counts.data) & (counts.data > 0)).all():
+        raise InputError("The matrix holds a negative or missing count.")
+    counts.indices, counts.indptr = counts.indices.astype(np.int32), counts.indptr.astype(np.int32)
+    rows, columns = counts.shape
+    names = [f"w{n}" for n in range(columns)] if words is None else list(map(str, words))
+    if not len(names) == len(set(names)) == columns:
+        raise InputError(f"The matrix has {columns:,} columns: give as many different words.")
+    ids, language = list(map(str, range(rows))), settings.language or "und"
+    return Corpus(ids, _blank(rows), {}, _blank(rows), names, counts, language, [])
+
+
+def _blank(rows: int) -> Texts:
+    writer = TextsWriter()
+    writer.extend([b""] * rows)
+    return writer.finish()

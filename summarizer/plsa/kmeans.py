@@ -1,0 +1,44 @@
+"""Spherical k-means, as a first rough grouping."""
+
+import numpy as np
+
+from summarizer.plsa.products import unit_rows
+
+_SEED_ROWS = 3000
+_TRIES = 6
+_ROUNDS = 10
+
+
+def one_hot(groups: np.ndarray, count: int) -> np.ndarray:
+    members = np.zeros((len(groups), count), np.float32)
+    members[np.arange(len(groups)), groups] = 1
+    return members
+
+
+def kmeans(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """Each point's group. No group is empty."""
+    seeds = _spread_seeds(points[: max(_SEED_ROWS, 2 * count)], count, random)
+    centres, groups = points[seeds], np.full(len(points), -1)
+    for _ in range(_ROUNDS):
+        before, groups = groups, (points @ centres.T).argmax(1)
+        if np.bincount(groups, minlength=count).min() == 0:
+            groups[seeds] = np.arange(count)
+        if (groups == before).all():
+            break
+        centres = unit_rows(one_hot(groups, count).T @ points)
+    return groups
+
+
+def _spread_seeds(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """Greedy k-means++: distinct rows, far from one another."""
+    seeds = [int(random.integers(len(points)))]
+    distances = 1 - points @ points[seeds[0]]
+    while len(seeds) < count:
+        odds = distances.clip(1e-9).astype(float)
+        odds[seeds] = 0
+        tried = random.choice(len(points), _TRIES, p=odds / odds.sum())
+        after = np.minimum(distances, 1 - points[tried] @ points.T)
+        best = after.sum(1).argmin()
+        seeds.append(int(tried[best]))
+        distances = after[best]
+    return np.array(seeds)

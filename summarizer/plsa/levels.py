@@ -1,0 +1,133 @@
+"""Choosing the number of topics: where do the documents fall most clearly into groups?
+
+The sample is merged from many groups down to two, twice over. A count is clear when neighbours
+share a group, when both runs agree on the groups, and when the groups stand further apart than
+at the counts on either side.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.kernels import in_parallel
+from summarizer.plsa.agreement import normalized_mutual_information, overlaps
+from summarizer.plsa.grouping import Evidence
+from summarizer.plsa.kmeans import one_hot
+from summarizer.plsa.merging import descending, groupings
+from summarizer.plsa.model import CountChoice
+from summarizer.plsa.start import gather_evidence
+from summarizer.progress import Progress, report
+
+_MOST_TOPICS = 160
+_FEWEST_ROWS = 12
+_NEIGHBOURS = 10
+_ASKED_ROWS = 2000
+_AGREEMENT_WEIGHT = 0.5
+_PROMINENCE_WEIGHT = 1.0
+_PROMINENCE_REACH = 0.55  # in log count
+_LEVEL_GAP = 1.7
+_STAGE = "Choosing the number of topics"
+
+
+def choose_count(
+    counts: csr_array, embeddings: np.ndarray | None, seed: int, threads: int, progress: Progress
+) -> CountChoice:
+    """From distinct, non-empty rows in a random order."""
+    rows = counts.shape[0]
+    if rows < _FEWEST_ROWS:
+        return CountChoice((), (), (min(rows, 3),), min(rows, 3))
+    path = descending(min(_MOST_TOPICS, max(rows // 5, min(rows // 2, 14))), 2, 0.9)
+    report(progress, _STAGE, 0, sum(path))
+    randoms = np.random.default_rng(seed).spawn(2)
+
+    def gather(run: int) -> Evidence:
+        return gather_evidence(counts, embeddings, 64, randoms[run], 1)
+
+    samples = list(in_parallel(gather, range(2), threads))
+    neighbours = _neighbours(samples[0].points)
+    runs = [
+        groupings(sample, path, random) for sample, random in zip(samples, randoms, strict=True)
+    ]
+
+    def advance(run: int) -> tuple[np.ndarray, tuple[float, ...]]:
+        members = next(runs[run])
+        groups = members.argmax(1)
+        hard = one_hot(groups, members.shape[1])
+        return groups, (
+            _modularity(groups, neighbours),
+            _margin(samples[run].fits(hard), groups),
+            _silhouette(samples[run].points, hard, groups),
+        )
+
+    measured = []
+    for done, count in enumerate(path, 1):
+        (first, one), (second, other) = in_parallel(advance, range(2), threads)
+        agreement = normalized_mutual_information(overlaps(first, second, (count, count)))
+        measured.append([*np.mean([one, other], 0), agreement])
+        report(progress, _STAGE, sum(path[:done]), sum(path))
+    return _choice(np.array(path[::-1]), *np.array(measured[::-1]).T)
+
+
+def _choice(
+    counts: np.ndarray,
+    modularity: np.ndarray,
+    margin: np.ndarray,
+    silhouette: np.ndarray,
+    agreement: np.ndarray,
+) -> CountChoice:
+    prominence = (_prominence(counts, margin) + _prominence(counts, silhouette)) / 2
+    clarity = modularity.clip(0) * np.exp(
+        _PROMINENCE_WEIGHT * prominence + _AGREEMENT_WEIGHT * (agreement - 1)
+    )
+    around = np.pad(clarity, 1, constant_values=np.inf)
+    peaks = (clarity >= around[:-2]) & (clarity >= around[2:])
+    levels = [int(counts[clarity.argmax()])]
+    for count in counts[peaks][np.argsort(-clarity[peaks])]:
+        if all(max(count / level, level / count) >= _LEVEL_GAP for level in levels):
+            levels.append(int(count))
+    return CountChoice(
+        tuple(counts.tolist()), tuple(clarity.tolist()), tuple(sorted(levels)), levels[0]
+    )
+
+
+def _prominence(counts: np.ndarray, separation: np.ndarray) -> np.ndarray:
+    """How far the separation at each count stands above that at coarser and finer counts."""
+    places, separation = np.log(counts), separation.clip(1e-3)
+    # One group has no separation; half that of two keeps two from always standing out.
+    known = np.append(0, places), np.append(separation[0] / 2, separation)
+    sides = [np.interp(places + shift, *known) for shift in (-_PROMINENCE_REACH, _PROMINENCE_REACH)]
+    return 1 - np.mean(sides, 0) / separation
+
+
+def _neighbours(points: np.ndarray) -> np.ndarray:
+    """The nearest rows to each of the first rows."""
+    count = min(_NEIGHBOURS, len(points) // 10 + 1)
+    nearest = []
+    for start in range(0, min(len(points), _ASKED_ROWS), 500):
+        distances = -points[start : start + 500] @ points.T
+        np.fill_diagonal(distances[:, start:], np.inf)
+        nearest.append(np.argpartition(distances, count)[:, :count].copy())
+    return np.concatenate(nearest)
+
+
+def _modularity(groups: np.ndarray, neighbours: np.ndarray) -> float:
+    """The share of neighbours in a document's own group, less the share by chance."""
+    own, theirs = groups[: len(neighbours)], groups[neighbours]
+    chance = np.bincount(own, minlength=groups.max() + 1)[theirs].mean() / len(own)
+    return float((own[:, None] == theirs).mean() - chance)
+
+
+def _own_and_next(scores: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    own = np.arange(len(groups)), groups
+    at_home = scores[own]
+    scores[own] = -np.inf
+    return at_home, scores.max(1)
+
+
+def _margin(fits: np.ndarray, groups: np.ndarray) -> float:
+    return float(np.subtract(*_own_and_next(fits, groups)).mean())
+
+
+def _silhouette(points: np.ndarray, members: np.ndarray, groups: np.ndarray) -> float:
+    others = np.maximum(members.sum(0) - members, 1)
+    own, rival = _own_and_next((points @ (points.T @ members) - members) / others, groups)
+    return float(((own - rival) / (1 - np.minimum(own, rival)).clip(1e-6)).mean())

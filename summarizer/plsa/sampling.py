@@ -1,0 +1,19 @@
+"""Samples of rows that depend on what the rows hold, never on their order."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+
+def shuffled_rows(counts: csr_array, seed: int) -> np.ndarray:
+    """One row for each distinct, non-empty row, in a seeded order."""
+    weights = np.random.default_rng(seed).standard_normal((2, counts.shape[1]), np.float32)
+    sums = np.column_stack([counts @ each for each in weights]).astype(np.float32)
+    keys = sums.view(np.uint64).ravel() * np.uint64(0x9E3779B97F4A7C15)
+    filled = np.flatnonzero(np.diff(counts.indptr))
+    return filled[np.unique(keys[filled], return_index=True)[1]]
+
+
+def shared_words(counts: csr_array) -> csr_array:
+    """Without the words of a single row, which cannot bring two rows together."""
+    shared = np.flatnonzero(np.bincount(counts.indices) > 1)
+    return counts[:, shared] if len(shared) else counts

@@ -1,0 +1,105 @@
+"""Giving each topic its signature words."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from summarizer.corpus.languages.stems import stemmer
+from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.languages.words import split_words, word_spans
+from summarizer.corpus.speakers import speaker_tags, without_speakers
+from summarizer.topics.phrases import Usage
+from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature_words, word_scores
+from summarizer.topics.topic_map import Card, TopicMap
+
+_SAMPLE_CHARACTERS = 40_000
+_SAMPLE_ROWS = 300
+_CANDIDATES = 60
+_MARKED_WORDS = 30
+
+
+def scores_of(topics: TopicMap, ranking: str) -> np.ndarray:
+    return word_scores(topics.model.p_w_given_z, topics.shares, ranking)
+
+
+def named_cards(topics: TopicMap) -> tuple[Card, ...]:
+    """The cards, with signature words for the model as it stands."""
+    scores = scores_of(topics, topics.settings.ranking)
+    if topics.settings.method == "paper":
+        signatures = signature_words(scores, topics.model.words, stemmer(topics.corpus.language))
+    else:
+        signatures = [_readable(topics, column, each) for column, each in enumerate(scores.T)]
+    return tuple(
+        replace(card, words=tuple(words))
+        for card, words in zip(topics.cards, signatures, strict=True)
+    )
+
+
+def _readable(topics: TopicMap, column: int, scores: np.ndarray) -> list[str]:
+    """The best words, each in its usual phrase and spelling. No stem appears twice."""
+    stem, listed = stemmer(topics.corpus.language), stop_words(topics.corpus.language)
+    banned = set(split_words(" ".join(topics.settings.stop_words)))
+    texts, speakers = _sample(topics, column)
+    usage = Usage(texts, lambda word: word in listed or word.isdigit() or word in banned)
+    candidates = [topics.model.words[place] for place in best_first(scores, _CANDIDATES)]
+    entries: list[str] = []
+    stems: set[str] = set()
+    for word in candidates:
+        if stem(word) in stems or word in speakers or usage.is_address(word):
+            continue
+        phrase = usage.phrase(word)
+        content = {stem(part) for part in phrase if part not in listed}
+        if content & stems or banned.intersection(phrase):
+            if len(phrase) > 2:
+                continue
+            phrase, content = [word], {stem(word)}
+        entry = usage.spelling(phrase)
+        if len(phrase) == 1 and (usage.is_prefix(word) or _is_scrap(entry)):
+            continue
+        stems |= content | {stem(word)}
+        entries.append(entry.removesuffix("'s").removesuffix("’s"))
+        if len(entries) == SIGNATURE_LENGTH:
+            break
+    return entries or candidates[:SIGNATURE_LENGTH]
+
+
+def _is_scrap(entry: str) -> bool:
+    """Two Latin letters are a word worth showing as AI or UK, but not as "th"."""
+    return len(entry) < 3 and entry.isascii() and entry.isalpha() and entry.islower()
+
+
+def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
+    """Some of the text that is most about a topic, and the words of its speakers' names."""
+    model, corpus = topics.model, topics.corpus
+    weights = model.p_z_given_d[:, column]
+    places = np.flatnonzero(weights >= 0.7 * weights.max())
+    rows = places if model.passages is None else model.passages[places, 0]
+    # Scrambled lengths spread the sample over the topic, whatever the order of the rows.
+    sizes = corpus.texts.offsets[rows + 1] - corpus.texts.offsets[rows]
+    scrambled = (sizes * 2654435761 + corpus.lengths[rows].astype(np.int64) * 40503) % 1_000_003
+    chosen = places[np.argsort(scrambled, kind="stable")[:_SAMPLE_ROWS]]
+
+    texts, names, room = [], set[str](), _SAMPLE_CHARACTERS
+    most = max(_SAMPLE_CHARACTERS // 20, _SAMPLE_CHARACTERS // len(chosen))
+    for place in chosen:
+        row, text = topics.row_text(place)
+        middle = max(0, len(text) - most) // 3
+        piece = text[text.rfind("\n", 0, middle) + 1 if middle < 200 else middle :][:most]
+        cues = corpus.cues(row) if len(texts) < 5 else None
+        names.update(tag[1] for tag in speaker_tags(piece))
+        names.update(filter(None, cues.speakers if cues else ()))
+        texts.append(without_speakers(piece))
+        if (room := room - len(piece)) <= 0:
+            break
+    return texts, set(split_words("\n".join(names)))
+
+
+def topic_word_spans(topics: TopicMap, row: int, topic: int) -> list[tuple[int, int]]:
+    """Where a topic's best words, in any form, stand in a document."""
+    column, stem = topics.column(topic), stemmer(topics.corpus.language)
+    best = best_first(scores_of(topics, "information")[:, column], _MARKED_WORDS)
+    words = [topics.model.words[place] for place in best]
+    words += split_words("\n".join(topics.cards[column].words))
+    stems = {stem(word) for word in set(words) - stop_words(topics.corpus.language)}
+    spans = word_spans(without_speakers(topics.corpus.texts[row]))
+    return [(start, end) for word, start, end in spans if stem(word) in stems]
