@@ -46,7 +46,7 @@ BY_SUFFIX: dict[str, Reader] = {
 }
 
 _KALDI_LATTICE = (
-    r"(?:\S+ *\n\s*\n){0,9}\S.{0,200}\n\s*"  # A key, perhaps after empty lattices;
+    r"(?:\S++ *+\n *+\n\s*+){0,9}\S.{0,200}\n\s*+"  # A key, perhaps after empty lattices;
     r"(?=0[ \t\d]+\n|(?:.*\n){0,5}?.*[ \t][-\d.e+]+,[-\d.e+]+[,\s])"  # word ids, or weights;
     r"0[ \t]+\d+[ \t].*\n\s*\d+\s"  # an arc from the first state, and one more line.
 )
@@ -56,9 +56,9 @@ _CTM_LINE = r"\S+[ \t]+\w{1,2}(?:[ \t]+\d+\.\d+){2}[ \t]+\S+(?:[ \t]+[\d.]+)?[ \
 _PREAMBLE = re.compile(r"(?:\s|(?:#|;;).*\n)*")
 _SHAPES: list[tuple[str, Reader]] = [
     (r"WEBVTT|(?:\d+\s+|\[)?\d+:\d[\d:.,]* *-->", _SUBTITLES),
-    (r"(?:\w+=.*\s++){0,30}?(?:N|NODES)=\d+\s+(?:L|LINKS)=\d", _SLF),
+    (r"(?=\w+=)(?s:.*?)\b(?:N|NODES)=\d+\s+(?:L|LINKS)=\d", _SLF),
     (r"(?:\(\s*\)\s*)*\(\s*\(\s*\(\s*u?['\"]", _PLF),
-    (r"\S+[ \t]+\[(?:[ \t]+[^\s\]]+[ \t]+[\d.e-]+)+[ \t]+\]", _SAUSAGES),
+    (r"\S++[ \t]+\[(?:[ \t]+[^\s\]]+[ \t]+[\d.e-]+)+[ \t]+\]", _SAUSAGES),
     (r"\S+ (?:\x00B|.{0,5}\x06\x00\x00\x00vector)", _refuse_binary),
     (_KALDI_LATTICE, _reader("kaldi", "read_lattices")),
     (r"\d+[.,]\d+\s+\d+[.,]\d+\s+[^\s:]+:", _reader("nist", "read_fisher")),

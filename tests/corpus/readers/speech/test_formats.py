@@ -93,6 +93,8 @@ def test_json_of_any_shape(source, shape, row):
         "ANN: hello [ laughs ]\n",
         "((see below))\n",
         "x=1\ny=2\n",
+        pytest.param("x= " * 1300, id="many equals signs"),
+        pytest.param("a\n\n\n\n\n\n\n\n\n\n" * 400, id="many blank lines"),
         "",
     ],
 )
