@@ -32,10 +32,17 @@ from summarizer.summaries.signals import STYLES, sentence_signals, term_signals
 from summarizer.summaries.surface import Surface
 
 RATIO, FOLDS = 0.1, 5
-LEAST_MEASURE = 0.15
-"""The least weight of the PLSA measure, so that the choice of measure always counts."""
+BOUNDS = {
+    "measure": (0.15, np.inf),
+    "word length": (0, np.inf),
+    "long words": (0, np.inf),
+    "number": (0, np.inf),
+    "short": (-np.inf, -4),
+}
+"""The choice of measure must count, and some signs that suit one corpus would not suit others."""
+FREE = (-np.inf, np.inf)
 PRIOR = {"key words": 1.0, "length": -0.5}
-RIDGE = 0.004
+RIDGE = 0.002
 AIMS = {True: (1.2, 2.2, 0.0), False: (0.0, 1.7, 4.3)}
 """The worth of word F, ROUGE-1 and ROUGE-2, with extracts and without: near their inverse sizes."""
 
@@ -139,7 +146,7 @@ def fit_terms(samples, unseen):
             used
         )
 
-    bounds = [(LEAST_MEASURE if name == "measure" else None, None) for name in names]
+    bounds = [BOUNDS.get(name, FREE) for name in names]
     found = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x
     return dict(zip(names, found, strict=True))
 
@@ -154,17 +161,17 @@ def fit_sentences(samples, terms, unseen):
     sizes = np.concatenate([each.sheet.sizes for each in samples])
     scales = np.sqrt(np.cov(np.vstack(tables).T, aweights=sizes).diagonal()).clip(0.05)
     prior = np.array([PRIOR.get(name, 0.0) for name in signals]) * scales
-    ridge = RIDGE / (2 if samples[0].wanted.any() else 0.5)
 
     def loss(scaled):
-        value, gradient = ridge * np.sum((scaled - prior) ** 2), 2 * ridge * (scaled - prior)
+        value, gradient = RIDGE * np.sum((scaled - prior) ** 2), 2 * RIDGE * (scaled - prior)
         for each, table, base in zip(samples, tables, fixed, strict=True):
             worth, slopes = each.worth(table @ (scaled / scales) + base, each.folds != unseen)
             value -= worth / len(samples)
             gradient -= slopes @ table / scales / len(samples)
         return value, gradient
 
-    found = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
+    bounds = np.array([BOUNDS.get(name, FREE) for name in signals]) * scales[:, None]
+    found = minimize(loss, prior, jac=True, bounds=bounds, options={"ftol": 1e-6}).x
     return dict(zip(signals, found / scales, strict=True))
 
 

@@ -17,6 +17,8 @@ _DRAWN_RULE = re.compile(r"[-=_*~#+][-=_*~#+]{3,}")
 _RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*,? [a-z])")
 _DATELINE = re.compile(r"(?:[A-Z][\w.,]* ){0,4}\([A-Z][A-Za-z]{1,11}\)(?: *[-–—]+ *|(?=[A-Z\"“]))")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+# sentencex keeps a quotation or a bracket whole, however many sentences it holds.
+_INNER_END = re.compile(r"[.!?](?<=[a-z]{4}.) +(?=[A-Z][a-z ])|[。！？](?=\w)")
 _PAUSES = [
     re.compile(marks)
     for marks in (r"[.!?][\"'”’)]* |[。！？][”’」]?", r"[;:] |[；：]", r", |[，、،]")
@@ -30,7 +32,7 @@ _DENSITY = 5
 def sentence_spans(text: str, language: str) -> list[Span]:
     """Each sentence's start and end in `text`, without speaker tags. Each holds a word."""
     rules = "en" if language in ("und", "zh") else language  # for the English found in them
-    spans = []
+    spans: list[Span] = []
     line_start = 0
     for line in _one_passage_a_line(text).split("\n"):
         at = line_start
@@ -50,7 +52,8 @@ def sentence_spans(text: str, language: str) -> list[Span]:
 
 def _one_passage_a_line(text: str) -> str:
     """The text, no character moved, with hard wraps undone and breaks for tags and drawn rules."""
-    plain, parts, at = reflow(text), [], 0
+    plain, at = reflow(text), 0
+    parts: list[str] = []
     if dateline := _DATELINE.match(plain):
         plain = "\n".rjust(dateline.end()) + plain[dateline.end() :]
     for tag in speaker_tags(text):
@@ -86,6 +89,8 @@ def _cut(text: str, start: int, longest: int, piece: int) -> int:
     left = len(text) - start
     if left <= 2 * piece:
         return len(text)
+    if inner := _INNER_END.search(text, start + piece // 4, start + longest):
+        return inner.end()
     for pause in _PAUSES:
         found = pause.search(text, start + piece // 2, min(start + longest, len(text) - piece // 4))
         if found:

@@ -22,11 +22,16 @@ _LISTS = {
             don't well actually kind something yeah think know if or""",
         "zh": "我 你 他 她 它 他们 这 那 这个 那个 什么 吧 啊 嗯",
     },
-    "results": {
-        "en": """revenue revenues sales earnings eps income profit per share diluted adjusted
-            guidance outlook expect expects raising range quarter year""",
-        "zh": "营收 收入 净利润 利润 每股 同比 预计 季度 全年",
+    "company": {
+        "en": "quarter q1 q2 q3 q4 revenue sales earnings eps ebitda ffo guidance margin dividend",
+        "zh": "营收 净利润 每股 季度 毛利率",
     },
+    "headline": {
+        "en": """per share diluted adjusted net income revenues total consolidated reported
+            outlook expect expects raising range full year""",
+        "zh": "收入 利润 同比 预计 全年",
+    },
+    "amounts": {"en": "percent cents million billion", "zh": "亿元 万元"},
     "courtesy": {
         "en": """thank thanks welcome hello hi bye goodbye regards cheers sincerely applause
             gentlemen bless""",

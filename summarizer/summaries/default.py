@@ -1,4 +1,4 @@
-"""The default score: a term's weight from the PLSA measures, a sentence's from its terms and form."""
+"""The default score: terms are weighed by the PLSA measures, sentences by their terms and form."""
 
 import json
 from functools import cache
@@ -15,7 +15,7 @@ Weights = dict[str, dict[str, list[float]]]
 """For "terms" and for "sentences", each signal's weight in each of the three styles."""
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-REDUNDANCY = 1.5
+REDUNDANCY = 1.0
 """How much a sentence loses when all its terms are used up, at the usual density."""
 
 
@@ -51,23 +51,26 @@ def term_weights(
 def blemishes(surface: Surface) -> dict[str, np.ndarray]:
     """What no reader wants in a summary. The references hold too little of it to fit these."""
     sheet = surface.sheet
-    sizes = sheet.sizes
-    courteous = ramp(surface.cues("courtesy") / sizes, 0, 0.08)
+    sizes = sheet.words
+    courteous = ramp(surface.cues("courtesy") / sizes, 0.03, 0.12)
     return {
         "aside": -14.0 * surface.aside,
         "formula": -10 * np.maximum(surface.formulaic, courteous),
         "symbols": -12 * ramp(surface.marks["symbols"] / sizes, 0.03, 0.25),
         "scrap": -10 * np.maximum(surface.empty, ramp(-sizes, -6, -2)),
+        "heading": -5.0 * surface.heading,
         "confidence": 12 * (sheet.confidences - 1),
     }
 
 
 def _figures(surface: Surface) -> np.ndarray:
-    """Where sums and percentages abound, as in a company's results, they are the news."""
-    sheet, amounts = surface.sheet, surface.marks["amounts"]
-    if not amounts.any():
-        return np.zeros(len(sheet))
-    count = sheet.totals(np.ones(len(sheet)))
-    abound = ramp(sheet.totals(amounts > 0) / (count + 20), 0.04, 0.12)
-    results = ramp(surface.cues("results") / (sheet.sizes + 15), 0, 0.13)
-    return abound * (amounts > 0) * (3 + 7 * results)
+    """In a company's results, the news is the headline figures and the forecast."""
+    sheet, company = surface.sheet, surface.cues("company")
+    count = sheet.totals(np.ones(len(sheet))) + 10
+    reporting = ramp(sheet.totals(company > 0) / count, 0.06, 0.15)
+    if not reporting.any():
+        return reporting
+    amounts = surface.marks["amounts"] + surface.cues("amounts") > 0
+    reporting *= ramp(sheet.totals(amounts) / count, 0.03, 0.08)
+    headline = ramp((company + surface.cues("headline")) / (sheet.words + 15), 0, 0.13)
+    return reporting * amounts * (3 + 7 * headline)

@@ -87,6 +87,8 @@ def score(
 
 
 def sentences_at(sheet: Sheet, document: int, picks: list[tuple[int, float]]) -> list[Sentence]:
-    spans = ((*sheet.spans[place].tolist(), score) for place, score in picks)
+    spans = (
+        (sheet.spans.item(place, 0), sheet.spans.item(place, 1), score) for place, score in picks
+    )
     text, cues, turns = sheet.texts[document], sheet.cues[document], sheet.turns[document]
     return placed(sheet.rows[document], text, cues, turns, spans)

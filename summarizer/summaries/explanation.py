@@ -15,26 +15,30 @@ from summarizer.topics.topic_map import TopicMap
 # The parts of a score that make one point, and what to say when they help and when they hurt.
 _POINTS = {
     "topic": ("It uses this topic's words.", "It uses few of this topic's words."),
-    "key words, density, statistical": (
+    "key words, density, variety, statistical": (
         "It is rich in the words that matter most in this document.",
         "It has few of the words that matter most in this document.",
     ),
-    "introduces, fresh": (
+    "introduces, fresh, first mentions": (
         "It is the first to mention things that recur.",
         "It brings up little that is new.",
     ),
     "taken up": ("The next sentences take up its words.", "The next sentences move on from it."),
     "opening, early, place": ("Its place in the document helps.", "Its place counts against it."),
-    "length, long, short, neighbours": (
+    "length, long, short": (
         "Its length counts for it.",
         "Its length counts against it.",
     ),
-    "vague, pauses": ("It is plainly worded.", "It hedges, or leans on the sentences around it."),
+    "vague, pauses, long words": (
+        "It is plainly worded.",
+        "It hedges, or leans on the sentences around it.",
+    ),
     "within a turn": ("Its speaker holds the floor.", "It comes in a quick exchange."),
     "figures, number": ("It gives figures.", "It gives none of the document's main figures."),
     "quotation": ("", "It is a quotation."),
     "aside": ("", "It is part of a quoted message or a signature."),
     "formula": ("", "It is a courtesy or a set phrase."),
+    "heading": ("", "It only announces what follows."),
     "symbols": ("", "It is full of symbols."),
     "scrap": ("", "It says too little to stand alone."),
     "confidence": ("The recognizer was sure of it.", "The recognizer was unsure of it."),

@@ -43,7 +43,9 @@ def bigrams(result: TopicMap, progress: Progress = silent) -> Bigrams:
     source = trained_on(result)
     if source.model not in _KNOWN:
         words = background(source, "words", progress)
-        found = [(np.array([np.iinfo(np.int64).max]), np.zeros(1))]
+        found: list[tuple[np.ndarray, np.ndarray]] = [
+            (np.array([np.iinfo(np.int64).max]), np.zeros(1))
+        ]
         for tokens in training_tokens(source, progress):
             keys = _pairs(words, tokens)[1]
             found.append(np.unique(keys[keys >= 0], return_counts=True))

@@ -24,7 +24,7 @@ _AFTER_A_WORD = re.compile(r"(?<=[\w,;] )[^\W\d_a-z][^\W\d_A-Z][\w'’]*")
 def paper_scores(mentions: Mentions, bigrams: Bigrams | None, settings: Settings) -> Scores:
     """I(S) of Kong and Lee, equation 1. `bigrams` may be None if the n-gram weight is zero."""
     sheet = mentions.sheet
-    words = sheet.count(np.ones(len(sheet.tokens.words))).clip(1)
+    words = sheet.words
     measure = mentions.measure(settings.measure)
     values = (
         statistical(mentions, measure),

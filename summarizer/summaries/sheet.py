@@ -37,6 +37,8 @@ class Sheet:
         self.documents = np.repeat(np.arange(len(rows)), np.diff(self.edges))
         """Each sentence's document, as a place in `rows`."""
         self.tokens = tokenize(self.sentences)
+        self.places = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))
+        """Each word's number in `tokens`."""
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -50,7 +52,14 @@ class Sheet:
         return sums(padded[self.tokens.ids], self.tokens.offsets)
 
     def count_of(self, words: frozenset[str]) -> np.ndarray:
-        return self.count(np.fromiter(map(words.__contains__, self.tokens.words), bool))
+        """How many of each sentence's words are among these."""
+        wanted = np.zeros(len(self.places) + 1, bool)
+        wanted[[self.places[word] for word in words if word in self.places]] = True
+        return self.tally(wanted.take(self.tokens.ids))
+
+    def tally(self, flags: np.ndarray) -> np.ndarray:
+        """How many of each sentence's tokens are flagged."""
+        return np.diff(np.searchsorted(np.flatnonzero(flags), self.tokens.offsets))
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -59,6 +68,11 @@ class Sheet:
             1 if word < "\u3400" or word > "\ua000" else len(word) for word in self.tokens.words
         ]
         return np.maximum(self.count(sizes), 1)
+
+    @cached_property
+    def words(self) -> np.ndarray:
+        """Each sentence's words, as `split_words` finds them."""
+        return sums(self.tokens.ids != BREAK, self.tokens.offsets).clip(1)
 
     def totals(self, values: np.ndarray) -> np.ndarray:
         """For each sentence, the sum of `values` over its document."""

@@ -13,16 +13,16 @@ STYLES = ("conversation", "speech", "prose")
 def styles(surface: Surface) -> np.ndarray:
     """(sentences, 3): how far each one's document is of each of STYLES. Rows sum to 1.
 
-    Conversation has quick turns or many bare replies. Prose is impersonal and short enough to
-    lead with its point. Speech is the rest: talks, long turns, letters and long reports.
+    Conversation has quick turns or many bare replies. Prose leads with its point: it is a short
+    note, or impersonal and not long. Speech is the rest: talks, long turns and long reports.
     """
     sheet = surface.sheet
-    count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.sizes)
-    bare = surface.empty & (sheet.sizes <= 4)
+    count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.words)
+    bare = surface.empty & (sheet.words <= 4)
     exchanges = np.maximum(sheet.totals(surface.new_speaker), sheet.totals(bare)) / (count + 3)
     conversation = ramp(exchanges, 0.15, 0.35)
     personal = surface.cues("personal") + sheet.count_of(listed_words("noises"))
-    spoken = ramp(sheet.totals(personal) / words, 0.03, 0.06)
+    spoken = ramp(sheet.totals(personal) / words, 0.045, 0.08) * ramp(words, 150, 400)
     prose = (1 - conversation) * (1 - spoken) * (1 - ramp(words, 1400, 2400))
     return np.column_stack([conversation, 1 - conversation - prose, prose])
 
@@ -43,7 +43,7 @@ def term_signals(mentions: Mentions, measure: str) -> dict[str, np.ndarray]:
     lengths = np.fromiter(map(len, mentions.terms.names), float).clip(1, 12)
     return {
         "constant": np.ones(len(spread)),
-        "document length": np.log(sheet.totals(sheet.sizes) / 1000)[mentions.first_sentences],
+        "document length": np.log(sheet.totals(sheet.words) / 1000)[mentions.first_sentences],
         "count": np.log(mentions.counts),
         "measure": standard(np.log(each_use + 0.01)),
         "on topic": standard(mentions.under_mixture(background.p_z_given_t)),
@@ -58,15 +58,19 @@ def sentence_signals(
 ) -> dict[str, np.ndarray]:
     """For each sentence, given the weight of each term."""
     sheet, marks = surface.sheet, surface.marks
-    sizes, held = sheet.sizes, mentions.held(weights)
+    sizes, held = sheet.words, mentions.held(weights)
     starts = sheet.edges[sheet.documents]
     before = sizes.cumsum() - sizes
     before -= before[starts]
+    scale = per_word(mentions, weights)
+    spelling = np.log(np.diff(sheet.spans).ravel() / sizes)
     recurring = np.log(mentions.counts)
     introduced = np.bincount(mentions.first_sentences, recurring, len(sheet))
     return {
         "key words": np.log(held / sheet.means(held).clip(1e-9) + 0.1),
-        "density": held * per_word(mentions, weights),
+        "density": held * scale,
+        "variety": _density(mentions, weights / np.sqrt(mentions.counts)),
+        "first mentions": np.bincount(mentions.first_sentences, weights, len(sheet)) * scale,
         "length": np.log(sizes),
         "long": np.log(sizes / sheet.means(sizes)).clip(0),
         "short": np.exp(-sizes / 6),
@@ -77,6 +81,7 @@ def sentence_signals(
         "early": np.exp(-10 * before / sheet.totals(sizes)),
         "place": np.log1p(np.arange(len(sheet)) - starts).clip(max=4),
         "vague": surface.cues("vague") / (sizes + 3),
+        "long words": spelling - sheet.means(spelling),
         "pauses": marks["pauses"] / (sizes + 3),
         "quotation": np.minimum(marks["quotes"], 1),
         "number": np.minimum(marks["digits"], 1),
@@ -87,13 +92,17 @@ def sentence_signals(
 def per_word(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
     """What turns a sentence's weight into its density, as a multiple of its document's."""
     sheet = mentions.sheet
-    usual = sheet.means(mentions.held(weights) / (sheet.sizes + 2))
-    return 1 / ((sheet.sizes + 2) * usual.clip(1e-9))
+    usual = sheet.means(mentions.held(weights) / (sheet.words + 2))
+    return 1 / ((sheet.words + 2) * usual.clip(1e-9))
 
 
 def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
     """0 up to `low`, rising to 1 at `high`."""
     return ((values - low) / (high - low)).clip(0, 1)
+
+
+def _density(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
+    return mentions.held(weights) * per_word(mentions, weights)
 
 
 def _taken_up(mentions: Mentions) -> np.ndarray:

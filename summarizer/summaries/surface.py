@@ -52,8 +52,7 @@ class Surface:
     @cached_property
     def empty(self) -> np.ndarray:
         """Whether it has only function words."""
-        ignored = stop_words(self.language)
-        return self.sheet.count([word not in ignored for word in self.sheet.tokens.words]) == 0
+        return self.sheet.count_of(stop_words(self.language)) == self.sheet.words
 
     @cached_property
     def finished(self) -> np.ndarray:
@@ -64,6 +63,17 @@ class Surface:
         ]) / 2  # fmt: skip
 
     @cached_property
+    def heading(self) -> np.ndarray:
+        """Whether it is in capitals, or ends in a colon, and so only announces something."""
+        return np.array(
+            [
+                each[-1] in ":：" or (each.isupper() and each.isascii())
+                for each in self.sheet.sentences
+            ],
+            bool,
+        )
+
+    @cached_property
     def disfluencies(self) -> np.ndarray:
         """Fillers, and words that are said twice running."""
         tokens = self.sheet.tokens
@@ -71,13 +81,12 @@ class Surface:
         again = np.zeros(len(tokens.ids), bool)
         again[said[1:]] = np.diff(tokens.ids[said]) == 0
         again[tokens.offsets[:-1]] = False
-        return self.sheet.count_of(listed_words("noises")) + self._tally(again)
+        return self.sheet.count_of(listed_words("noises")) + self.sheet.tally(again)
 
     @cached_property
     def formulaic(self) -> np.ndarray:
         """Whether it holds a set phrase, such as a disclaimer's or an operator's."""
-        tokens = self.sheet.tokens
-        places = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
+        tokens, places = self.sheet.tokens, self.sheet.places
         pairs = [phrase.split() for phrase in FORMULAS.get(self.language, ())]
         known = [(places[one], places[two]) for one, two in pairs if {one, two} <= places.keys()]
         at = np.flatnonzero(np.isin(tokens.ids[:-1], [one for one, _ in known]))
@@ -85,7 +94,7 @@ class Surface:
         for one, two in known:
             found[at] |= (tokens.ids[at] == one) & (tokens.ids[at + 1] == two)
         found[tokens.offsets[1:] - 1] = False
-        return self._tally(found) > 0
+        return self.sheet.tally(found) > 0
 
     @cached_property
     def aside(self) -> np.ndarray:
@@ -111,10 +120,6 @@ class Surface:
                 speakers = np.array([None, *turns.speakers], object)[at]
                 changes[own][1:] = speakers[1:] != speakers[:-1]
         return changes
-
-    def _tally(self, flags: np.ndarray) -> np.ndarray:
-        owners = np.searchsorted(self.sheet.tokens.offsets, np.flatnonzero(flags), "right") - 1
-        return np.bincount(owners, minlength=len(self.sheet))
 
 
 def _asides(text: str) -> list[tuple[int, int]]:

@@ -65,17 +65,16 @@ def _likely_rows(result: TopicMap, topic: int, telling: dict[str, float]) -> lis
 def _readability(surface: Surface) -> np.ndarray:
     """Zero or less: how well a sentence reads with nothing around it."""
     sheet = surface.sheet
-    sizes = sheet.sizes
-    words = sheet.count(np.ones(len(sheet.tokens.words)))
+    words = sheet.words
     return -(
         4 * (1 - surface.finished)
         + 8 * ramp(words, 25, 70)
         + 4 * ramp(-words, -10, -4)
         + 2 * np.minimum(surface.marks["questions"], 1)
-        + 15 * surface.disfluencies / sizes
-        + 6 * surface.cues("vague") / sizes
-        + 6 * ramp(surface.marks["pauses"] / sizes, 0.12, 0.4)
-        + 4 * ramp(surface.marks["digits"] / sizes, 0.2, 1)
+        + 15 * surface.disfluencies / words
+        + 6 * surface.cues("vague") / words
+        + 6 * ramp(surface.marks["pauses"] / words, 0.12, 0.4)
+        + 4 * ramp(surface.marks["digits"] / words, 0.2, 1)
     )
 
 
