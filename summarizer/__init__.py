@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from summarizer.evaluation.sweep import Sweep as Sweep
     from summarizer.evaluation.unlabelled import ModelEvaluation as ModelEvaluation
     from summarizer.explore.breakdown import Breakdown as Breakdown
+    from summarizer.explore.conditions import condition as condition
     from summarizer.explore.search import Hit as Hit
     from summarizer.explore.search import match_spans as match_spans
     from summarizer.export.formats import check_output as check_output
@@ -64,6 +65,7 @@ _HOMES = {
     "Pending": "project.recovery",
     "Recovery": "project.recovery",
     "load": "result",
+    "condition": "explore.conditions",
     "fit": "pipeline",
     "language_name": "corpus.languages.detection",
     "read": "pipeline",

@@ -18,6 +18,8 @@ class Breakdown:
     by: str
     """The column, or for a trend the period, such as "month" or "5 years"."""
     groups: list[str]
+    queries: list[str]
+    """For each group, what to ask `where` for its documents."""
     sizes: list[int]
     """The documents in each group that have a topic."""
     shares: dict[int, list[float]]
@@ -29,9 +31,12 @@ class Breakdown:
 
 
 def break_down(
-    result: TopicMap, by: str, groups: list[str], rows: np.ndarray, codes: np.ndarray
+    result: TopicMap, by: str, groups: list[tuple[str, str]], rows: np.ndarray, codes: np.ndarray
 ) -> Breakdown:
-    """Row `rows[i]` is in the group `codes[i]`. Shares are Hazen's equation 5 within a group."""
+    """Row `rows[i]` is in the group `codes[i]`, a name and a query.
+
+    Shares are Hazen's equation 5 within a group.
+    """
     placed = result.main_columns[rows] >= 0
     rows, codes = rows[placed], codes[placed]
     lengths = result.corpus.lengths[rows].astype(float)
@@ -56,7 +61,10 @@ def break_down(
 
     sizes = np.bincount(codes, minlength=len(groups)).tolist()
     left_out = len(result.corpus) - np.count_nonzero(np.bincount(rows))
-    return Breakdown(by, groups, sizes, by_id(share), by_id(low), by_id(high), int(left_out))
+    names, queries = map(list, zip(*groups, strict=True))
+    return Breakdown(
+        by, names, queries, sizes, by_id(share), by_id(low), by_id(high), int(left_out)
+    )
 
 
 def _interval(

@@ -60,11 +60,7 @@ def column_name(corpus: Corpus, typed: str) -> str:
 
 
 def names(corpus: Corpus) -> dict[str, str]:
-    headers = {
-        key(header): name
-        for header, name in getattr(corpus, "layout", {}).items()
-        if name != "text"
-    }
+    headers = {key(header): name for header, name in corpus.layout.items() if name != "text"}
     return {"id": "id"} | headers | {key(name): name for name in corpus.metadata}
 
 

@@ -14,15 +14,24 @@ from summarizer.topics.topic_map import TopicMap
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SIGN = r"(?P<sign>!=|<=|>=|==?|[<>:])"
-_VALUE = re.compile(r'"([^"]*)"?|(\S*)')
+_VALUE = re.compile(r'"((?:[^"]|"")*)"?|(\S*)')
 _ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
 _MOST_WORDS_IN_VALUE = 12
+
+
+def condition(name: str, value: str) -> str:
+    """The query for the rows whose column has this value."""
+    name, value = (
+        each if re.fullmatch(r"\w[\w.:-]*", each) else '"{}"'.format(each.replace('"', quote))
+        for each, quote in ((" ".join(name.split()), '"'), (" ".join(value.split()), '""'))
+    )
+    return f"{name}={value}"
 
 
 def split_conditions(result: TopicMap, query: str) -> tuple[np.ndarray, str]:
     """Which documents meet the query's conditions, and the rest of the query."""
     known = {"topic": "topic"} | names(result.corpus)
-    longest_first = sorted(filter(None, known), key=len, reverse=True)
+    longest_first = sorted(filter(str.strip, [*known, *result.corpus.metadata]), key=len)[::-1]
     any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
     opening = re.compile(rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|"[^"]*"?', re.IGNORECASE)
     passed, rest, at = np.ones(len(result.corpus), bool), "", 0
@@ -59,7 +68,7 @@ def _value(query: str, start: int, cells: Column) -> tuple[str, int]:
             return key(query[start:end]), end
     found = _VALUE.match(query, start)
     assert found
-    return key(found[1] or found[2] or ""), found.end()
+    return key(found[2] or (found[1] or "").replace('""', '"')), found.end()
 
 
 def _meeting(cells: Column, sign: str, value: str, documents: int) -> np.ndarray:

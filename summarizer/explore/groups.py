@@ -6,6 +6,7 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.errors import InputError
 from summarizer.explore.breakdown import Breakdown, break_down
 from summarizer.explore.columns import REFERENCES, Column, column, column_name, number
+from summarizer.explore.conditions import condition
 from summarizer.explore.trends import trend
 from summarizer.topics.topic_map import TopicMap
 
@@ -30,7 +31,7 @@ def compare(result: TopicMap, name: str) -> Breakdown:
     places = np.full(len(sizes), -1)
     places[order] = range(len(order))
     codes = places[cells.codes]
-    groups = [cells.values[code] for code in order]
+    groups = [(cells.values[code], condition(name, cells.values[code])) for code in order]
     return break_down(result, name, groups, cells.rows[codes >= 0], codes[codes >= 0])
 
 
@@ -70,5 +71,6 @@ def _in_fifths(result: TopicMap, name: str, cells: Column, amounts: np.ndarray) 
     for code in range(codes.max() + 1):
         inside = cells.codes[codes == code]
         ends = inside[amounts[inside].argmin()], inside[amounts[inside].argmax()]
-        groups.append(" to ".join(cells.values[end] for end in dict.fromkeys(ends)))
+        limits = [cells.values[end] for end in dict.fromkeys(ends)]
+        groups.append((" to ".join(limits), condition(name, "..".join(limits))))
     return break_down(result, name, groups, cells.rows, codes)

@@ -29,12 +29,20 @@ class _Period:
         return (moments.astype(f"M8[{self.unit}]").astype(np.int64) + self.shift) // self.length
 
     def label(self, number: int) -> str:
-        start = str(np.datetime64(number * self.length - self.shift, self.unit))  # type: ignore[call-overload]
+        start = str(self._start(number))
         if self.name == "quarter":
             return f"{start[:4]} Q{number % 4 + 1}"
         if self.unit == "Y" and self.length > 1:
             return f"{start}–{int(start) + self.length - 1}"
         return start.replace("T", " ") + (":00" if self.unit == "h" else "")
+
+    def query(self, number: int) -> str:
+        unit = "s" if self.unit in "mh" else self.unit
+        first, after = (self._start(each).astype(f"M8[{unit}]") for each in (number, number + 1))
+        return "date=" + "..".join(dict.fromkeys([str(first), str(after - 1)]))
+
+    def _start(self, number: int) -> np.ndarray:
+        return np.array(number * self.length - self.shift).astype(f"M8[{self.unit}]")
 
 
 _PERIODS = (
@@ -59,7 +67,7 @@ def trend(result: TopicMap) -> Breakdown | None:
 
 
 @remembered
-def _periods(corpus: Corpus) -> tuple[str, list[str], np.ndarray, np.ndarray] | None:
+def _periods(corpus: Corpus) -> tuple[str, list[tuple[str, str]], np.ndarray, np.ndarray] | None:
     """The finest period that leaves a chart few enough points, with enough documents in each."""
     rows, moments, precision = _dated(corpus)
     if not len(rows):
@@ -81,8 +89,8 @@ def _periods(corpus: Corpus) -> tuple[str, list[str], np.ndarray, np.ndarray] | 
     if not chosen:
         return None
     period, rows, numbers = chosen
-    labels = [period.label(number) for number in range(numbers.min(), numbers.max() + 1)]
-    return period.name, labels, rows, numbers - numbers.min()
+    groups = [(period.label(n), period.query(n)) for n in range(numbers.min(), numbers.max() + 1)]
+    return period.name, groups, rows, numbers - numbers.min()
 
 
 def _dated(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -122,9 +122,7 @@ def _topic(
         if sentence.row in listing.listed:
             source = tag("a", source, href=f"#document-{sentence.row}")
         quotes.append(tag("blockquote", one_line(sentence.text), tag("cite", source), dir="auto"))
-    others = [
-        result.topic(other) for other, _ in getattr(result, "related", lambda _: [])(topic.id)
-    ]
+    others = [result.topic(other) for other, _ in result.related(topic.id)]
     related = [
         tag("a", one_line(other.title, 60), href=f"#topic-{other.id}")
         for other in others

@@ -49,16 +49,12 @@ def cell(value: Any) -> str:
 
 def _original_columns(corpus: Corpus) -> dict[str, Callable[[int], Any]]:
     """A table's own headers in its own order, and then whatever else is known."""
-    layout = dict(getattr(corpus, "layout", {}))
+    layout = dict(corpus.layout)
     for name in ("id", "text", *corpus.metadata):
         given = name.removesuffix(" as given")
         if name not in layout.values() and given not in layout.values():
             layout[_free_names([name], list(layout))[0]] = name
-    if (
-        getattr(corpus, "layout", {})
-        and "id" not in getattr(corpus, "layout", {}).values()
-        and len(corpus.sources) == 1
-    ):
+    if corpus.layout and "id" not in corpus.layout.values() and len(corpus.sources) == 1:
         layout = {header: name for header, name in layout.items() if name != "id"}
     taken = set(layout.values())
     return {header: _getter(corpus, name, taken) for header, name in layout.items()}

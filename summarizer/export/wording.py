@@ -105,13 +105,15 @@ def methods(result: "Result") -> str:
         f"over {counted(len(model.words), 'distinct word')} that passed the stop list, with "
         f"gistmap {version('gistmap')} and seed {settings.seed}{manner}.",
         f"The number of topics {chosen}.",
+        "Sentence embeddings helped to group the texts." if model.embeddings is not None else "",
         f"That model was then held fixed to place these {counted(len(result.corpus), 'document')}."
         if result.trained
         else "",
         "Following Hazen, a topic's share is the part of all words that it accounts for, its "
         "purity is how far it has its documents to itself, and its score is their product.",
-        f"Summaries are whole sentences, {length}, weighed by Kong and Lee's latent topic "
-        f"{'entropy' if settings.measure == 'entropy' else 'significance'}.",
+        f"Summaries are whole sentences, {length}, picked by Kong and Lee's latent topic "
+        f"{'entropy' if settings.measure == 'entropy' else 'significance'}"
+        f"{'' if settings.method == 'paper' else ' among other signals, without repetition'}.",
         "Labels, dates and other columns did not inform the topics.",
     ]
     if edits := result.edits:

@@ -76,8 +76,6 @@ def read_result(
 
 
 def _with_hashes(result: "Result") -> "Result":
-    if not hasattr(result.corpus, "hashes"):
-        return result
     corpus = replace(result.corpus, hashes=input_hashes(result), read_at=0.0)
     return replace(result, corpus=corpus, trained=result.trained and _with_hashes(result.trained))
 
@@ -97,6 +95,7 @@ def _disarmed(result: "Result") -> "Result":
     }
     return replace(
         result,
+        corpus=replace(result.corpus, read_at=0.0),  # Else saving would list its `sources`.
         settings=replace(result.settings, **defaults),
         trained=result.trained and _disarmed(result.trained),
     )

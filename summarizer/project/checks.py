@@ -25,7 +25,10 @@ def check_result(result: TopicMap) -> None:
     _check_corpus(result.corpus)
     model, ids = result.model, [card.id for card in result.cards]
     require(ids and len(set(ids)) == len(ids), "its topics lack ids of their own")
-    require(all(0 <= each < 1 << 31 for each in ids), "a topic's id is out of range")
+    require(
+        all(0 <= each < 1 << 31 for each in [*ids, result.highest_id]),
+        "a topic's id is out of range",
+    )
     require(len(set(model.words)) == len(model.words) > 0, "the model's words repeat")
     rows = len(result.corpus)
     if model.passages is not None:
@@ -33,7 +36,13 @@ def check_result(result: TopicMap) -> None:
         rows = len(model.passages)
     for table, height in ((model.p_w_given_z, len(model.words)), (model.p_z_given_d, rows)):
         require(table.shape == (height, len(ids)), "the model does not fit the documents")
-        require(table.dtype.kind == "f" and _within(table, 1.001), "a probability is impossible")
+        require(
+            table.dtype in (np.float32, np.float64) and _within(table, 1.001),
+            "a probability is impossible",
+        )
+    if (points := model.embeddings) is not None:
+        fitting = points.ndim == 2 and len(points) == rows and points.dtype.kind == "f"
+        require(fitting and np.isfinite(points).all(), "the embeddings do not fit the documents")
     if choice := model.choice:
         require(len(choice.counts) == len(choice.scores), "its curve of topic counts is uneven")
         counts = (*choice.counts, *choice.levels, choice.chosen)

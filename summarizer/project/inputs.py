@@ -69,8 +69,8 @@ def changed_since(status: os.stat_result, moment: float) -> bool:
 def input_hashes(result: "Result") -> dict[str, str]:
     """SHA-256 by path; empty for a file that is no longer as it was read."""
     corpus = result.corpus
-    if not getattr(corpus, "read_at", 0.0):
-        return getattr(corpus, "hashes", {})
+    if not corpus.read_at:
+        return corpus.hashes
     if corpus not in _hashed:
         named, hashes = _sources(result), {}
         for path, status in input_files(named):
@@ -108,14 +108,12 @@ def protect_inputs(result: "Result", target: Path, saving: bool = False) -> None
     each: Result | None = result
     while each:
         corpus = each.corpus
-        if getattr(corpus, "read_at", 1.0):
+        if corpus.read_at:
             protect_sources(_sources(each), target)
         # A project lists its inputs. They are known by their contents too, wherever they now are.
-        listed = filter(None, [getattr(corpus.texts, "path", None), *getattr(corpus, "hashes", {})])
+        listed = filter(None, [getattr(corpus.texts, "path", None), *corpus.hashes])
         if any(_is_same(path, status) for path in listed) or (
-            getattr(corpus, "hashes", {})
-            and status.st_size
-            and _hash(target) in set(getattr(corpus, "hashes", {}).values()) - {""}
+            corpus.hashes and status.st_size and _hash(target) in set(corpus.hashes.values()) - {""}
         ):
             raise _would_be_lost(target)
         each = each.trained

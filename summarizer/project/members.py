@@ -18,7 +18,7 @@ import numpy as np
 from summarizer.errors import ProjectError
 
 _CHUNK = 1 << 24
-_DTYPES = ("<f4", "<f8", "<i4", "<i8", "<u4", "|b1")
+_DTYPES = ("<f2", "<f4", "<f8", "<i4", "<i8", "<u4", "|b1")
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
 
 

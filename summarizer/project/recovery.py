@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from summarizer.demo import DEMO, DEMO_MANDARIN
-from summarizer.errors import ProjectError
+from summarizer.errors import OutputError, ProjectError
 from summarizer.project.atomic import replacing
 from summarizer.project.inputs import changed_since, input_files
-from summarizer.project.slots import NOTE, Slot, free_slots, new_slot, tidy
+from summarizer.project.slots import NOTE, Slot, claim, new_slot, slot_paths, tidy
 
 if TYPE_CHECKING:
     from summarizer.result import Result
@@ -38,6 +38,15 @@ class Pending:
     edits: int
     changed: bool
     """Whether the sources have changed since. The work holds the documents as they were."""
+    running: bool
+    """Whether its app still runs, as it may for hours after a connection drops unnoticed."""
+
+
+@dataclass(frozen=True)
+class _Offer:
+    path: Path
+    slot: Slot | None
+    sources: str
 
 
 class Recovery:
@@ -49,23 +58,26 @@ class Recovery:
         self._key = _digest(self._paths)[:16]
         self._busy = threading.RLock()
         self._own: Slot | None = None
-        self._offered: Slot | None = None
+        self._offer: _Offer | None = None
         self._parts: dict[str, Any] = {}
         self._sources: tuple[Any, str] = (None, "")
 
     def pending(self) -> Pending | None:
-        """The latest work that no running app holds. It is reserved for this one."""
+        """The latest work of another run. Unless that still runs, it is reserved for this one."""
         with self._busy:
             self._withdraw_offer()
             tidy()
-            for folder in free_slots(self._key) if self._active else ():
+            for path in slot_paths(self._key) if self._active else ():
+                if self._own and path == self._own.path:
+                    continue
+                slot = claim(path)
                 with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
-                    note = json.loads((folder.path / NOTE).read_bytes())
-                    changed = note.pop("sources") != self._fingerprint()
-                    found = Pending(**note, changed=changed or "-" in self._paths)
-                    self._offered = folder
+                    note = json.loads((path / NOTE).read_bytes())
+                    sources = note.pop("sources")
+                    changed = sources != self._fingerprint() or "-" in self._paths
+                    found = Pending(**note, changed=changed, running=not slot)
+                    self._offer = _Offer(path, slot, sources)
                     return found
-                folder.release()
             return None
 
     def resume(self) -> "Result":
@@ -74,20 +86,29 @@ class Recovery:
         from summarizer.result import Result
 
         with self._busy:
-            if not self._offered:
+            if not self._offer:
                 self.pending()
-            if not (folder := self._offered):
+            if not (offer := self._offer):
                 raise ProjectError("There is no unsaved work on this corpus. Train it anew.")
             parts: dict[str, Any] = {}
 
             def fetch(name: str, kind: type) -> Any:
-                parts[name] = read_archive(folder.path / Path(name).name, kind)
+                if name not in parts:
+                    parts[name] = read_archive(offer.path / Path(name).name, kind)
                 return parts[name]
 
-            result = read_result(folder.path / _STATE, Result, fetch)
+            began = time.time()
+            result = read_result(offer.path / _STATE, Result, fetch)
             self._leave()
-            self._own, self._offered, self._parts = folder, None, parts
-            self._sources = result.corpus, json.loads((folder.path / NOTE).read_bytes())["sources"]
+            self._offer, self._sources = None, (result.corpus, offer.sources)
+            if offer.slot:
+                self._own, self._parts = offer.slot, parts
+                return result
+            # Once copied, the other app's work is not offered again, unless it edits some more.
+            with suppress(OutputError, OSError):
+                self.keep(result)
+                if (offer.path / NOTE).stat().st_mtime < began:
+                    (offer.path / NOTE).unlink()
             return result
 
     def keep(self, result: "Result") -> None:
@@ -126,9 +147,9 @@ class Recovery:
             # The large parts stay until `close`, so that the next edit is as quick as the last.
             if self._own:
                 self._own.empty()
-            elif self._offered:
-                self._offered.remove()
-                self._offered = None
+            elif self._offer and self._offer.slot:
+                self._offer.slot.remove()
+                self._offer = None
 
     def close(self) -> None:
         """Let go. Work that was not discarded is offered at the next start."""
@@ -142,9 +163,9 @@ class Recovery:
         self._own, self._parts = None, {}
 
     def _withdraw_offer(self) -> None:
-        if self._offered:
-            self._offered.release()
-        self._offered = None
+        if self._offer and self._offer.slot:
+            self._offer.slot.release()
+        self._offer = None
 
     def _own_folder(self) -> Path:
         if not (self._own and self._own.path.is_dir()):
@@ -154,7 +175,7 @@ class Recovery:
 
     def _write_note(self, folder: Path, result: "Result") -> None:
         if self._sources[0] is not result.corpus:
-            self._sources = result.corpus, self._fingerprint(getattr(result.corpus, "read_at", 0.0))
+            self._sources = result.corpus, self._fingerprint(result.corpus.read_at)
         note = {
             "saved_at": time.time(),
             "documents": len(result.corpus),

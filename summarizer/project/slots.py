@@ -4,7 +4,6 @@ import secrets
 import shutil
 import time
 import weakref
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -61,18 +60,24 @@ def new_slot(key: str) -> Slot:
     return slot
 
 
-def free_slots(key: str = "*") -> Iterator[Slot]:
-    """Those that no app holds, newest first, each locked for the caller."""
+def claim(path: Path) -> Slot | None:
+    """None if an app holds it."""
+    try:
+        return Slot(path)
+    except OSError:
+        return None
+
+
+def slot_paths(key: str) -> list[Path]:
+    """Newest first."""
     paths: set[Path] = set()
     with suppress(OSError):
         paths = {path.with_suffix("") for path in _root().glob(f"{key}-*")}
-    for path in sorted(paths, key=_saved_at, reverse=True):
-        with suppress(OSError):
-            yield Slot(path)
+    return sorted(paths, key=_saved_at, reverse=True)
 
 
 def tidy() -> None:
-    for place, slot in enumerate(free_slots()):
+    for place, slot in enumerate(filter(None, map(claim, slot_paths("*")))):
         if place >= _MOST_KEPT or _saved_at(slot.path) < time.time() - _MOST_SECONDS:
             slot.remove()
         else:
