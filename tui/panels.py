@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Column
 from rich.text import Text
@@ -80,12 +81,12 @@ def intake(corpus: "Corpus", most: int = 200) -> RenderableType:
 def count_choice(
     result: "Result",
     choice: "CountChoice | None",
-    hint: str = "The number was given. Leave out --topics to have it chosen, and see why.",
+    hint: str = "The number was given. To see what the corpus suggests, leave out --topics.",
 ) -> RenderableType:
     parts: list[RenderableType] = [] if result.model.structured else [Text(NO_STRUCTURE, "yellow")]
     if choice is None:
         return Group(*parts, Text(hint))
-    by_paper = result.settings.method == "paper"
+    by_paper = result.settings.method == "paper" and choice is result.model.choice
     marks = {choice.chosen: "knee" if by_paper else "chosen"}
     marks |= {level: "level" for level in choice.levels if level != choice.chosen}
     verdict = f"The corpus suggests {counted(choice.chosen, 'topic')}"
@@ -138,7 +139,11 @@ def labels(evaluation: "LabelEvaluation | None") -> RenderableType:
 def heat_map(result: "Result", evaluation: "LabelEvaluation | None") -> RenderableType:
     if evaluation is None:
         return Text(_NO_LABELS)
-    return Group(HeatMap(evaluation), _meaning("table"))
+    titles = [
+        Text.assemble((f"{topic.rank:>3} ", "bold"), one_line(topic.title))
+        for topic in result.all_topics
+    ]
+    return Group(HeatMap(evaluation), _meaning("table"), Text(), Columns(titles, column_first=True))
 
 
 def model(evaluation: "ModelEvaluation | None") -> RenderableType:

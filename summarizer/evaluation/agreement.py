@@ -2,28 +2,13 @@
 
 import numpy as np
 
-
-def _entropy(weights: np.ndarray) -> float:
-    p = weights[weights > 0].astype(float)
-    p /= p.sum()
-    return float(-(p * np.log(p)).sum())
-
-
-def _entropies(table: np.ndarray) -> tuple[float, float, float]:
-    """H(T), H(Z) and H(T, Z)."""
-    return _entropy(table.sum(1)), _entropy(table.sum(0)), _entropy(table)
+from summarizer.plsa.agreement import entropy
 
 
 def erroneous_information_ratio(joint: np.ndarray) -> float:
     """Hazen, equation 10: (H(Z|T) + H(T|Z)) / H(T). It takes at least two labels."""
-    h_t, h_z, h_tz = _entropies(joint)
+    h_t, h_z, h_tz = entropy(joint.sum(1)), entropy(joint.sum(0)), entropy(joint)
     return max(0.0, (h_tz - h_t) + (h_tz - h_z)) / h_t
-
-
-def normalized_mutual_information(table: np.ndarray) -> float:
-    """I(T; Z) over the arithmetic mean of H(T) and H(Z). It takes at least two labels."""
-    h_t, h_z, h_tz = _entropies(table)
-    return min(1.0, max(0.0, h_t + h_z - h_tz) / ((h_t + h_z) / 2))
 
 
 def purity(table: np.ndarray) -> float:

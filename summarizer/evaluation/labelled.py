@@ -9,6 +9,7 @@ from summarizer.corpus.languages.stems import stemmer
 from summarizer.evaluation import agreement
 from summarizer.evaluation.figures import HasFigures
 from summarizer.evaluation.single_words import label_lists, topic_lists
+from summarizer.plsa.agreement import normalized_mutual_information
 from summarizer.topics.labels import label_members
 from summarizer.topics.topic_map import TopicMap
 
@@ -64,7 +65,7 @@ def evaluate_labels(topics: TopicMap) -> LabelEvaluation | None:
     table = table[:, columns]
     order = np.lexsort((-table.max(1), table.argmax(1)))
     return LabelEvaluation(
-        agreement.normalized_mutual_information(table),
+        normalized_mutual_information(table),
         agreement.adjusted_rand_index(table),
         agreement.purity(table),
         agreement.erroneous_information_ratio(joint),

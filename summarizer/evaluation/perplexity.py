@@ -1,12 +1,10 @@
 """How well topics predict words that they were not trained on."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.evaluation.refitting import refit
-from summarizer.progress import Progress
+from summarizer.plsa.training import train
+from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
 _HELD_OUT = 0.1
@@ -53,12 +51,12 @@ def held_out_perplexities(
         return baseline, baseline
 
     seen, trained = np.flatnonzero(totals), np.flatnonzero(np.diff(kept.indptr))
-    model = refit(
+    # With no embeddings: they were made from whole texts, held-out words and all.
+    model = train(
         kept[trained][:, seen],
         [words[column] for column in seen],
-        replace(settings, embeddings=None),
-        progress,
-        "Holding out words",
+        settings,
+        lambda step: report(progress, "Holding out words"),
     )
     p_w_given_z = np.zeros((len(words), model.p_w_given_z.shape[1]), np.float32)
     p_z_given_d = np.zeros((kept.shape[0], model.p_w_given_z.shape[1]), np.float32)

@@ -6,9 +6,10 @@ from typing import Any
 
 from summarizer.errors import SettingsError
 from summarizer.evaluation.labelled import evaluate_labels
-from summarizer.evaluation.refitting import refit
 from summarizer.plsa.knee import knee
-from summarizer.progress import Progress, silent
+from summarizer.plsa.sweep import paper_counts
+from summarizer.plsa.training import train
+from summarizer.progress import Progress, Step, report, silent
 from summarizer.topics.topic_map import Card, TopicMap
 
 
@@ -16,7 +17,7 @@ from summarizer.topics.topic_map import Card, TopicMap
 class SweepPoint:
     topics: int
     likelihood: float
-    """Log likelihood per word."""
+    """Log likelihood per word, of the counts as the method weighs them."""
     eir: float | None = None
     ser: float | None = None
     nmi: float | None = None
@@ -36,8 +37,6 @@ def sweep(
     topics: TopicMap, counts: Iterable[int] | None = None, progress: Progress = silent
 ) -> Sweep:
     """Fit afresh at each count (by default the paper's), up to the number of rows."""
-    from summarizer.plsa.sweep import paper_counts
-
     matrix, words = topics.training_counts, topics.model.words
     rows = matrix.shape[0]
     asked = paper_counts(rows) if counts is None else counts
@@ -46,9 +45,13 @@ def sweep(
         raise SettingsError(f"This corpus has room for {rows:,} topics at most. Sweep fewer.")
     points: dict[int, SweepPoint] = {}
     done = 0
+
+    def watch(step: Step) -> None:
+        report(progress, "Sweeping", done, sum(wanted))  # raises: half a fit would mislead
+
     for count in wanted:
         settings = replace(topics.settings, topics=count)
-        model = refit(matrix, words, settings, progress, "Sweeping", done, sum(wanted))
+        model = train(matrix, words, settings, watch, topics.model.embeddings)
         done += count
         found = model.p_w_given_z.shape[1]
         model = replace(model, passages=topics.model.passages)

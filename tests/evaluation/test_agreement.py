@@ -5,13 +5,14 @@ import pytest
 from pytest import approx
 
 from summarizer.evaluation import agreement
+from summarizer.plsa.agreement import normalized_mutual_information
 
 # Labels a a a a b b b c c c against topics 0 0 0 1 1 1 2 2 2 none.
 TABLE = np.array([[3, 1, 0, 0], [0, 2, 1, 0], [0, 0, 2, 1]])
 
 
 def test_nmi_and_ari_are_scikit_learns():
-    assert agreement.normalized_mutual_information(TABLE) == approx(0.5884891726309148)
+    assert normalized_mutual_information(TABLE) == approx(0.5884891726309148)
     assert agreement.adjusted_rand_index(TABLE) == approx(0.32098765432098764)
 
 
@@ -37,7 +38,7 @@ def test_eir_is_both_conditional_entropies_over_the_labels_entropy():
 )
 def test_the_ends_of_each_scale(table, nmi, ari, eir):
     table = np.array(table)
-    assert agreement.normalized_mutual_information(table) == approx(nmi)
+    assert normalized_mutual_information(table) == approx(nmi)
     assert agreement.adjusted_rand_index(table) == approx(ari)
     assert agreement.erroneous_information_ratio(table) == approx(eir)
 

@@ -12,7 +12,7 @@ from tui.commands.request import Request
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from summarizer import ModelEvaluation, Result, SummaryEvaluation, Sweep
+    from summarizer import CountChoice, ModelEvaluation, Result, SummaryEvaluation, Sweep
 
 
 def run(request: Request) -> None:
@@ -36,7 +36,7 @@ def _panels(result: "Result", request: Request) -> Iterator[tuple[str, "Renderab
     """Each is measured as its turn comes, so the quick ones can be read meanwhile."""
     from tui import panels
 
-    yield "Why this many topics", panels.count_choice(result, result.model.choice)
+    yield "Why this many topics", panels.count_choice(result, _choice(result, request))
     labels = result.evaluate_labels()
     yield "Against labels", panels.labels(labels)
     if labels:
@@ -54,13 +54,21 @@ def _as_json(result: "Result", request: Request) -> dict[str, Any]:
     return {
         "topics": len(result.all_topics),
         "structured": result.model.structured,
-        "choice": result.model.choice,
+        "choice": _choice(result, request),
         "labels": labels and labels.to_dict(),
         "model": _model(result).to_dict(),
         "stability": {"refits": summarizer.REFITS, "found": found} if found else None,
         "summaries": summaries,
         "sweep": _sweep(result, request),
     }
+
+
+def _choice(result: "Result", request: Request) -> "CountChoice | None":
+    """Where the number was given this costs more than the fit, so it waits for a sweep."""
+    if not request.sweep:
+        return result.model.choice
+    with meter() as progress:
+        return result.count_choice(progress=progress)
 
 
 def _model(result: "Result") -> "ModelEvaluation":
