@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.speech.pieces import TERMINAL_CODE
 from summarizer.corpus.readers.speech.recordings import KALDI_MAPPINGS
 from summarizer.corpus.sources import Reader, Source
 from summarizer.errors import InputError
@@ -76,7 +77,7 @@ def recognize(source: Source, head: str) -> Reader | None:
     """The reader for a file whose ending does not tell, from its name and its first few KB."""
     if companion := _companion(source):
         return _passed_over(companion)
-    head = head.replace("\xa0", " ")
+    head = TERMINAL_CODE.sub("", head).replace("\xa0", " ")
     preamble = _PREAMBLE.match(head)
     shape = _SHAPE.match(head, preamble.end() if preamble else 0)
     return _SHAPES[shape.lastindex - 1][1] if shape and shape.lastindex else None

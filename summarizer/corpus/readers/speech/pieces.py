@@ -10,7 +10,7 @@ from summarizer.corpus.sources import Source
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
 
-_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00")
+TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00+(?=\s|$)")
 _SOUND = re.compile(
     r"\[[^\[\]\n]{0,60}\]|<\|?/?[a-z_][\w-]{0,30}\|?>|[♪♫]"
     r"|[(*](?:laugh\w*|applause|music|inaudible|crosstalk|silence|cough\w*|sigh\w*)[)*]",
@@ -38,12 +38,12 @@ class Piece:
 
 def lines_of(source: Source) -> list[str]:
     """A file's lines, less the colour codes of output saved from a terminal."""
-    return _TERMINAL_CODE.sub("", source.text()).removesuffix("\n").split("\n")
+    return TERMINAL_CODE.sub("", source.text()).removesuffix("\n").split("\n")
 
 
 def without_sounds(text: str) -> str:
     """Running text on one line, less notes such as [Music] and <unk>."""
-    return " ".join(_SOUND.sub(" ", text).split())
+    return " ".join(_SOUND.sub(" ", TERMINAL_CODE.sub("", text)).split())
 
 
 def spoken_word(token: str) -> str:

@@ -54,7 +54,8 @@ def test_stm(read):
 
 
 def test_fisher_text(read):
-    call = "# call.sph\n\n1.00 2.50 A: we keep [noise]\n\n2.60 4.00 A: (( two )) hens\nand geese\n"
+    call = "\x1b[32m# call.sph\x1b[0m\n\n1.00 2.50 A: we keep [noise]\n\n"
+    call += "2.60 4.00 A: (( two )) hens\nand geese\n"
     document = read({"a.txt": call + "3.00 3.50 B: oh\n"}).first
     assert document.text == "we keep two hens and geese\noh"
     assert document.cues.speakers[-2:] == ["A", "B"]
