@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from summarizer.errors import EditError
 from summarizer.progress import Progress, silent
+from summarizer.settings import updated
 from summarizer.topics.editable import Editable
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ class Result(Editable):
         """A document's summary in reading order; with `topic`, as it bears on that topic."""
         from summarizer.summaries.documents import summary
 
-        return summary(self, row, topic, replace(self.settings, **settings))
+        return summary(self, row, topic, updated(self.settings, settings))
 
     def summaries(
         self, *, progress: Progress = silent, **settings: Any
@@ -70,7 +71,7 @@ class Result(Editable):
         """Every document's summary, by row. Much quicker than asking for each."""
         from summarizer.summaries.documents import summaries
 
-        return summaries(self, replace(self.settings, **settings), progress)
+        return summaries(self, updated(self.settings, settings), progress)
 
     def best_sentence(self, row: int, topic: int | None = None) -> "Sentence | None":
         """None only for a document with no word."""
@@ -94,7 +95,7 @@ class Result(Editable):
         """Why a sentence is, or is not, in the summary made with the same arguments."""
         from summarizer.summaries.explanation import explain
 
-        return explain(self, sentence, topic, replace(self.settings, **settings))
+        return explain(self, sentence, topic, updated(self.settings, settings))
 
     def evaluate_summaries(self, *, progress: Progress = silent) -> "SummaryEvaluation | None":
         """Kong and Lee's Figure 2 beside the default and baselines. None without references."""

@@ -113,7 +113,7 @@ class Settings:
         for name, option in options().items():
             value = getattr(self, name)
             if option.many:
-                value = tuple([value] if isinstance(value, str) else value)
+                value = tuple([value] if isinstance(value, str | int | float) else value)
                 object.__setattr__(self, name, value)
             for item in value if option.many else [value]:
                 if item is not None:
