@@ -3,7 +3,7 @@
     pip install sumy
     python benchmarks/summary_speed.py CORPUS [--sample 300]
 
-Both split sentences and keep a tenth. sumy is given sentencex, as its own splitter needs a download.
+Both split sentences and keep a tenth. sumy is given sentencex, as its splitter needs a download.
 """
 
 import argparse

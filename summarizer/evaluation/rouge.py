@@ -9,12 +9,14 @@ from itertools import pairwise
 from summarizer.corpus.languages.stems import stemmer
 
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
+_ENGLISH_TOKEN = re.compile("[a-z0-9]+")
 _TOKEN = re.compile(rf"[{_HAN}]|[^\W_{_HAN}]+")
 
 
 def rouge_tokens(text: str, language: str) -> list[str]:
     """Stems, or single characters in Chinese and Japanese; on English, those of `rouge-score`."""
-    return list(map(_stemmer(language), _TOKEN.findall(text.lower())))
+    token = _ENGLISH_TOKEN if language == "en" else _TOKEN
+    return list(map(_stemmer(language), token.findall(text.lower())))
 
 
 @cache

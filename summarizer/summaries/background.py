@@ -10,12 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.passages import passage_texts, row_counts
 from summarizer.corpus.speakers import without_speakers
 from summarizer.corpus.stop_list import column_sums, kept_columns
 from summarizer.corpus.tokens import Tokens, tokenize
 from summarizer.errors import StoppedError
-from summarizer.plsa.em import normalized
 from summarizer.plsa.model import Model
+from summarizer.plsa.products import normalized
 from summarizer.plsa.training import train
 from summarizer.progress import Progress, report, silent
 from summarizer.summaries import measures
@@ -41,6 +42,14 @@ class Background:
 
     def find(self, names: list[str]) -> np.ndarray:
         return np.fromiter(map(self.columns.get, names, repeat(-1)), np.int32, len(names))
+
+    @cached_property
+    def model_rows(self) -> np.ndarray:
+        """Each term's row in the model, or -1."""
+        rows = np.full(len(self.columns) + 1, -1)
+        rows[self.modelled] = np.arange(len(self.modelled))
+        rows[-1] = -1
+        return rows
 
     @cached_property
     def frequencies(self) -> np.ndarray:
@@ -91,8 +100,7 @@ def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[T
     corpus, passages = result.corpus, result.model.passages
     texts: Iterable[str] = map(without_speakers, corpus.texts)
     if passages is not None:
-        whole = list(texts)
-        texts = (whole[row][start:end] for row, start, end in passages.tolist())
+        texts = passage_texts(corpus, passages)
     done = 0
     for batch in batches(texts):
         report(progress, "Counting terms", done, len(result.model.p_z_given_d))
@@ -115,17 +123,18 @@ def batches(texts: Iterable[str]) -> Iterator[list[str]]:
 
 def _learn(result: TopicMap, kind: str, progress: Progress) -> Background:
     corpus, model = result.corpus, result.model
-    if kind == "words" and model.passages is None:
-        columns, counts = corpus.columns, corpus.counts
+    if kind == "words":
+        columns, counts = corpus.columns, row_counts(corpus, model.passages)
     else:
         columns, counts = _count(result, kind, progress)
-    if kind != "words":
+        if not counts.nnz:
+            return Background(
+                columns, counts, model.p_z_given_d, counts.indices, model.p_w_given_z[:0]
+            )
         # Function words are already out, and a stop list of words says nothing about syllables.
         names = list(columns)
-        settings = replace(result.settings, topics=len(result.cards), embeddings=None)
+        settings = replace(result.settings, topics=len(result.cards), stop_words=())
         kept = kept_columns(counts, names, "und", settings)
-        if not len(kept):
-            return Background(columns, counts, model.p_z_given_d, kept, model.p_w_given_z[:0])
         model = train(counts[:, kept], [names[column] for column in kept], settings, progress)
         if model.stopped:
             raise StoppedError(f"Stopped while learning topics over {kind}.")
@@ -134,7 +143,7 @@ def _learn(result: TopicMap, kind: str, progress: Progress) -> Background:
 
 
 def _count(result: TopicMap, kind: str, progress: Progress) -> tuple[dict[str, int], csr_array]:
-    ignored = frozenset() if kind == "words" else stop_words(result.corpus.language)
+    ignored = stop_words(result.corpus.language)
     columns: dict[str, int] = {}
     parts = []
     for tokens in training_tokens(result, progress):

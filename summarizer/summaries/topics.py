@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from summarizer.plsa.em import normalized
+from summarizer.plsa.products import normalized
+from summarizer.summaries.background import background
 from summarizer.summaries.default import blemishes
 from summarizer.summaries.documents import sentences_at, sheet_of
 from summarizer.summaries.focus import bearing, telling_words
@@ -81,8 +82,8 @@ def _readability(surface: Surface) -> np.ndarray:
 def sentence_topics(result: TopicMap, row: int) -> list[int | None]:
     """P(z|w,d) summed over each sentence's words and, fading, over its neighbours'."""
     sheet = sheet_of(result.corpus, row)
-    columns = {word: column for column, word in enumerate(result.model.words)}
-    places = np.array([columns.get(word, -1) for word in sheet.tokens.words], int)
+    known = background(result, "words")
+    places = known.model_rows[known.find(sheet.tokens.words)]
     p_w_given_z = result.model.p_w_given_z[places] * (places >= 0)[:, None]
     own = sheet.tokens.counts() @ normalized(p_w_given_z * result.mixtures[row], 1)
     votes = own.copy()

@@ -1,0 +1,51 @@
+import pytest
+
+from summarizer.settings import METHODS
+
+GARDEN = [
+    "I dig compost into the soil of the garden before I plant the tomatoes.",
+    "The seeds in the raised beds grow well once the weeds are out.",
+    "Mulch keeps the soil damp, so the tomatoes grow all summer.",
+]
+CAR = [
+    "The mechanic at the garage said that the engine and the brakes need repairs.",
+    "The shop wants nine hundred for the transmission, and most of that is labor.",
+    "My mechanic changed the oil and the brake pads.",
+]
+
+
+def topic_with(result, word):
+    return next(topic.id for topic in result.topics if word in topic.words)
+
+
+def test_a_topic_is_told_by_whole_sentences_from_its_own_documents(calls):
+    for topic in calls.topics:
+        picks = calls.topic_summary(topic.id)
+        assert 3 <= len({each.row for each in picks}) == len(picks) <= 5
+        assert {each.row for each in picks} <= set(calls.documents_of(topic.id))
+        assert any(word in picks[0].text.lower() for word in topic.words)
+        for each in picks:
+            assert each.text == calls.corpus.texts[each.row][each.start : each.end]
+            assert len(each.text.split()) >= 6
+
+
+def test_one_document_can_give_several_but_copies_give_one(fit_rows):
+    alone = fit_rows([{"text": " ".join(GARDEN)}], topics=1)
+    assert {each.text for each in alone.topic_summary(alone.topics[0].id)} == set(GARDEN)
+    copies = fit_rows([{"text": GARDEN[0]}] * 30, topics=1)
+    assert len(copies.topic_summary(copies.topics[0].id)) == 1
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_summary_for_a_topic_bears_on_it(calls, method):
+    result = calls.apply([" ".join(GARDEN + CAR)])
+    for word, lines in ("soil", GARDEN), ("mechanic", CAR):
+        picks = result.summary(0, topic=topic_with(calls, word), sentences=2, method=method)
+        assert {each.text for each in picks} <= set(lines)
+
+
+def test_the_strip_follows_the_talk_through_bare_replies(calls):
+    result = calls.apply([" ".join([*GARDEN[:2], "Oh, yes.", GARDEN[2], *CAR, *["Okay."] * 5])])
+    found = result.sentence_topics(0)
+    assert found[:7] == [topic_with(calls, "soil")] * 4 + [topic_with(calls, "mechanic")] * 3
+    assert found[-1] is None
