@@ -39,4 +39,5 @@ def _take_terminal(piped: bool) -> bool:
         os.close(keyboard)
     if not sys.stderr.isatty():
         os.dup2(1, 2)
+        vars(sys).update(stderr=sys.stdout, __stderr__=sys.stdout)
     return True

@@ -42,7 +42,7 @@ def _bar() -> Iterator[Progress]:
 
     bar = parts.Progress(
         parts.TextColumn("{task.description}", markup=False),
-        parts.BarColumn(complete_style="cyan", pulse_style="cyan"),
+        parts.BarColumn(24, complete_style="cyan", pulse_style="cyan"),
         parts.TaskProgressColumn(),
         parts.TimeElapsedColumn(),
         parts.TextColumn("{task.fields[left]}", style="dim"),
@@ -60,8 +60,8 @@ def _bar() -> Iterator[Progress]:
             bar.remove_task(bar.task_ids[0])
             bar.add_task(one_line(step.stage), total=step.total, left="")
         last, task = step, bar.tasks[0]
-        left = f"{clock(task.time_remaining)} left" if task.time_remaining else ""
-        bar.update(task.id, completed=step.done, total=step.total, left=left)
+        bar.update(task.id, completed=step.done, total=step.total)
+        task.fields["left"] = f"{clock(task.time_remaining)} left" if task.time_remaining else ""
 
     with bar:
         yield show

@@ -1,6 +1,5 @@
 """Results on standard output and notes on standard error, without Rich."""
 
-import codecs
 import io
 import os
 import sys
@@ -9,31 +8,18 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from summarizer.errors import OutputError
+from tui.lookalikes import use_lookalikes
 from tui.text import plain, plain_json
-
-_IN_ASCII = {
-    **dict.fromkeys("█▉▊▋▌", "#"),
-    **dict.fromkeys("▍▎▏", "|"),
-    **dict.fromkeys(map(chr, range(0x2800, 0x2900)), "."),
-    **dict(zip("░▒▓●·─│└…‘’“”–—", ":+*o.-|+~''\"\"--", strict=True)),
-}
-
-
-def _stand_ins(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(character, "?") for character in lacking), error.end
 
 
 def prepare_streams() -> None:
     """Survive a closed stream, and a locale that lacks some of our characters."""
-    codecs.register_error("gistmap", _stand_ins)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="gistmap")
+            use_lookalikes(stream)
 
 
 def note(message: str) -> None:
