@@ -4,17 +4,21 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.readers.tables.dates import readings
 from summarizer.errors import InputError
 from summarizer.explore.memo import remembered
 
 REFERENCES = ("summary", "extract", "ranking")
 
 _NUMBER = re.compile(r"([-+]?)[$€£¥]? ?(\d[\d,]*(?:\.\d*)?(?:e[-+]?\d+)?|\.\d+) ?[%€]?")
+_ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
+_DATE_LIKE = re.compile(r"\d{4}|\d/\d+/\d")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
@@ -32,6 +36,20 @@ class Column:
     def sizes(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.values))
 
+    @cached_property
+    def dates(self) -> dict[str, str | None]:
+        """Each key as an ISO date. The whole column shows whether the day or the month is first."""
+        found = {each: date_readings(each) for each in self.keys}
+        orders = {not pair[0] for pair in found.values() if any(pair) and not all(pair)}
+        for each, (one, other) in found.items():
+            if one and other and one != other and len(orders) != 1:
+                raise InputError(
+                    f"{each} in that column could be day or month first. "
+                    "Fit again with --date-column and --date-order."
+                )
+        month_first = orders == {True}
+        return {each: pair[month_first] or pair[not month_first] for each, pair in found.items()}
+
 
 def key(written: str) -> str:
     return " ".join(written.casefold().split())
@@ -47,6 +65,16 @@ def number(written: str) -> float | None:
     except ValueError:
         return None
     return found if math.isfinite(found) else None
+
+
+def date_readings(written: str) -> tuple[str | None, str | None]:
+    """Day first and month first, in lower case. No number but a year passes for a date."""
+    if _ISO.fullmatch(written):
+        return written, written
+    if number(written) is not None or not _DATE_LIKE.search(written) or len(written) > 40:
+        return None, None
+    one, other = readings(written)
+    return one and one.lower(), other and other.lower()
 
 
 def column_name(corpus: Corpus, typed: str) -> str:

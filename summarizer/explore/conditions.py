@@ -7,15 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.corpus.readers.tables.dates import readings
 from summarizer.errors import InputError
-from summarizer.explore.columns import Column, column, key, names, number
+from summarizer.explore.columns import Column, column, date_readings, key, names, number
 from summarizer.topics.topic_map import TopicMap
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SIGN = r"(?P<sign>!=|<=|>=|==?|[<>:])"
 _VALUE = re.compile(r'"((?:[^"]|"")*)"?|(\S*)')
-_ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
 _MOST_WORDS_IN_VALUE = 12
 
 
@@ -81,25 +79,30 @@ def _meeting(cells: Column, sign: str, value: str, documents: int) -> np.ndarray
 
 def _test(sign: str, value: str, cells: Column) -> Callable[[str], bool]:
     if sign in _ORDERS:
-        return _compared(_ORDERS[sign], value)
+        return _compared(_ORDERS[sign], value, cells)
     if ".." in value and value not in cells.keys:
         ends = zip((operator.ge, operator.le), value.split("..", 1), strict=True)
-        limits = [_compared(order, end.strip()) for order, end in ends if end.strip()]
+        limits = [_compared(order, end.strip(), cells) for order, end in ends if end.strip()]
         return lambda cell: all(limit(cell) for limit in limits)
     if sign == ":":
         return lambda cell: value in cell
-    whole = _compared(operator.eq, value)
+    whole = _compared(operator.eq, value, cells)
     if "," not in value or any(map(whole, cells.keys)):
         return whole
-    tests = [_compared(operator.eq, each.strip()) for each in value.split(",") if each.strip()]
+    tests = [
+        _compared(operator.eq, each.strip(), cells) for each in value.split(",") if each.strip()
+    ]
     return lambda cell: any(test(cell) for test in tests)
 
 
-def _compared(order: Callable[[Any, Any], bool], bound: str) -> Callable[[str], bool]:
+def _compared(
+    order: Callable[[Any, Any], bool], bound: str, cells: Column
+) -> Callable[[str], bool]:
     """As numbers, as dates to the precision that both have, or else as text."""
-    amount, day = number(bound), _date(bound)
-    if amount is None and not day and all(readings(bound)) and order is not operator.eq:
+    amount, days = number(bound), set(filter(None, date_readings(bound)))
+    if len(days) > 1 and order is not operator.eq:
         raise InputError(f"{bound} could be day or month first. Write it like 2024-01-31.")
+    day = days.pop() if len(days) == 1 else None
 
     def test(cell: str) -> bool:
         if amount is not None and (found := number(cell)) is not None:
@@ -107,20 +110,10 @@ def _compared(order: Callable[[Any, Any], bool], bound: str) -> Callable[[str], 
             return (
                 order(found, amount) if found != amount or abs(found) < 1e15 else order(cell, bound)
             )
-        if day and (date := _date(cell)):
+        if day and (date := cells.dates[cell]):
             if order is operator.eq:
                 return date.startswith(day)
             return order(date[: len(day)], day[: len(date)])
         return order(cell, bound) and (order is operator.eq or (amount is None and not day))
 
     return test
-
-
-def _date(written: str) -> str | None:
-    if _ISO.fullmatch(written):
-        return written
-    if number(written) is not None or not re.search(r"\d{4}|\d/\d+/\d", written[:40]):
-        return None
-    day_first, month_first = readings(written)
-    agreed = day_first == month_first or not (day_first and month_first)
-    return (day_first or month_first or "").lower() or None if agreed else None

@@ -5,7 +5,14 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.errors import InputError
 from summarizer.explore.breakdown import Breakdown, break_down
-from summarizer.explore.columns import REFERENCES, Column, column, column_name, number
+from summarizer.explore.columns import (
+    REFERENCES,
+    Column,
+    column,
+    column_name,
+    date_readings,
+    number,
+)
 from summarizer.explore.conditions import condition
 from summarizer.explore.trends import trend
 from summarizer.topics.topic_map import TopicMap
@@ -45,6 +52,9 @@ def grouping_columns(corpus: Corpus) -> list[str]:
 
 def _groups_well(corpus: Corpus, name: str) -> bool:
     cells = column(corpus, name)
+    sample = cells.keys[:20]
+    if len(cells.keys) > 20 and all(any(date_readings(k)) and number(k) is None for k in sample):
+        return False
     largest = np.argsort(-cells.sizes, kind="stable")[:_MOST_GROUPS]
     several = largest[cells.sizes[largest] > 1]
     if len(several) > 1 and 2 * cells.sizes[several].sum() >= len(cells.rows):

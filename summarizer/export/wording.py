@@ -109,11 +109,13 @@ def methods(result: "Result") -> str:
         f"That model was then held fixed to place these {counted(len(result.corpus), 'document')}."
         if result.trained
         else "",
-        "Following Hazen, a topic's share is the part of all words that it accounts for, its "
+        "Following Hazen (“Latent Topic Modeling for Audio Corpus Summarization”), "
+        "a topic's share is the part of all words that it accounts for, its "
         "purity is how far it has its documents to itself, and its score is their product.",
         f"Summaries are whole sentences, {length}, picked by Kong and Lee's latent topic "
         f"{'entropy' if settings.measure == 'entropy' else 'significance'}"
-        f"{'' if settings.method == 'paper' else ' among other signals, without repetition'}.",
+        f"{'' if settings.method == 'paper' else ' among other signals, without repetition'} "
+        "(“Improved Spoken Document Summarization Using Probabilistic Latent Semantic Analysis”).",
         "Labels, dates and other columns did not inform the topics.",
     ]
     if edits := result.edits:

@@ -109,6 +109,16 @@ def test_values_with_spaces_lists_and_gaps(fit_rows):
     assert result.values("TAGS") == {"b": 2, "a": 1}
 
 
+def test_a_second_column_of_dates(fit_rows):
+    def closed(*dates):
+        return fit_rows([{"text": "a refund", "date": "2020", "closed": each} for each in dates])
+
+    assert closed("3/4/2024", "25/1/2024", "open").where("closed>=2024-04").tolist() == [0]
+    assert closed("3/4/2024", "1/25/2024").where("closed=2024-03").tolist() == [0]
+    with pytest.raises(InputError, match="day or month first"):
+        closed("3/4/2024", "5/1/2024").where("closed>=2024-04")
+
+
 def test_topics_by_id_and_by_name(tickets):
     topic = tickets.main_topic(0)
     named = tickets.rename(topic, "Money matters")

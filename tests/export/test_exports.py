@@ -51,8 +51,8 @@ def table(result, folder):
 def hostile(fit_rows):
     subjects = ["apples pears plums", "trains buses trams"]
     result = fit_rows([
-        {"id": f"{HOSTILE}{n}", "text": f"{HOSTILE} {subjects[n % 2]}", "label": f"{HOSTILE}{n % 2}",
-         HOSTILE: f"@{HOSTILE}{n % 3}", "date": str(2000 + n)}
+        {"id": f"{HOSTILE}{n}", "text": f"{HOSTILE} {subjects[n % 2]}", "date": str(2000 + n),
+         "label": f"{HOSTILE}{n % 2}", HOSTILE: f"@{HOSTILE}{n % 3}"}
         for n in range(12)
     ])  # fmt: skip
     return replace(result, cards=tuple(replace(card, name=HOSTILE) for card in result.cards))
