@@ -22,6 +22,7 @@ def main() -> NoReturn:
     # second try at any output that could not be written.
     status = FAULT
     atexit.register(lambda: os._exit(status))
+    sys.unraisablehook = _unraisable
     # Importing and reading make many objects and few cycles: frequent collections find nothing.
     gc.set_threshold(200_000)
     try:
@@ -34,10 +35,21 @@ def main() -> NoReturn:
             raise
         note(f"A fault of gistmap's own: {error!r}. Set PYTHONDEVMODE=1 to see where it arose.")
     if status == INTERRUPTED:
-        # A shell stops its script only for a child that the signal itself ended.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGINT)
+        _end_by_interrupt()
     sys.exit(status)
+
+
+def _end_by_interrupt() -> None:
+    """A shell stops its script only for a child that the signal itself ended."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGINT)
+
+
+def _unraisable(event: "sys.UnraisableHookArgs") -> None:
+    """Python would print and then drop a Ctrl-C that lands in one of the compiler's callbacks."""
+    if event.exc_type is KeyboardInterrupt:
+        _end_by_interrupt()
+    sys.__unraisablehook__(event)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -64,4 +64,5 @@ def _bar() -> Iterator[Progress]:
         task.fields["left"] = f"{clock(task.time_remaining)} left" if task.time_remaining else ""
 
     with bar:
+        bar.console.show_cursor()  # or Ctrl-Z and kill would leave the shell without one
         yield show

@@ -1,6 +1,7 @@
 """What only a whole process shows: imports, broken streams and the terminal."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,20 @@ def test_a_full_disk_is_an_error():
         done = process("read", "--demo", stdout=full)
     assert done.returncode == 2
     assert done.stderr.splitlines()[-1].startswith(b"gistmap: standard output: No space")
+
+
+@posix
+@pytest.mark.parametrize("call", ["interrupt()", "ctypes.CFUNCTYPE(None)(interrupt)()"])
+def test_ctrl_c_ends_the_process_by_its_signal(call):
+    code = f"""
+import ctypes, summarizer
+def interrupt():
+    raise KeyboardInterrupt
+summarizer.fit = lambda *arguments, **options: {call}
+{MAIN}"""
+    done = process("fit", "--demo", code=code)
+    assert done.returncode == -signal.SIGINT
+    assert b"Traceback" not in done.stderr
 
 
 def test_an_ascii_locale_gets_ascii_text_and_utf8_json():
