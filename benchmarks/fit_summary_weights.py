@@ -37,6 +37,8 @@ BOUNDS = {
     "word length": (0, np.inf),
     "long words": (0, np.inf),
     "number": (0, np.inf),
+    "opening": (0, np.inf),
+    "on topic": (0, np.inf),
     "short": (-np.inf, -4),
 }
 """The choice of measure must count, and some signs that suit one corpus would not suit others."""

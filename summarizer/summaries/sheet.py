@@ -78,6 +78,11 @@ class Sheet:
         """For each sentence, the sum of `values` over its document."""
         return sums(values, self.edges)[self.documents]
 
+    def before(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the sum of `values` over the earlier ones of its document."""
+        running = values.cumsum() - values
+        return running - running[self.edges[self.documents]]
+
     def means(self, values: np.ndarray) -> np.ndarray:
         """For each sentence, the mean of `values` over its document's words."""
         return self.totals(values * self.sizes) / self.totals(self.sizes)

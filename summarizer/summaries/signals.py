@@ -13,17 +13,18 @@ STYLES = ("conversation", "speech", "prose")
 def styles(surface: Surface) -> np.ndarray:
     """(sentences, 3): how far each one's document is of each of STYLES. Rows sum to 1.
 
-    Conversation has quick turns or many bare replies. Prose leads with its point: it is a short
-    note, or impersonal and not long. Speech is the rest: talks, long turns and long reports.
+    Conversation has quick turns or many bare replies. Prose leads with its point: it is
+    impersonal, or a short note. Speech is the rest: talks, letters and long turns.
     """
     sheet = surface.sheet
     count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.words)
-    bare = surface.empty & (sheet.words <= 4)
+    bare = (surface.function_share == 1) & (sheet.words <= 4)
     exchanges = np.maximum(sheet.totals(surface.new_speaker), sheet.totals(bare)) / (count + 3)
     conversation = ramp(exchanges, 0.15, 0.35)
     personal = surface.cues("personal") + sheet.count_of(listed_words("noises"))
+    personal[surface.marks["quotes"] > 0] = 0  # a reporter quoting someone
     spoken = ramp(sheet.totals(personal) / words, 0.045, 0.08) * ramp(words, 150, 400)
-    prose = (1 - conversation) * (1 - spoken) * (1 - ramp(words, 1400, 2400))
+    prose = (1 - conversation) * (1 - spoken)
     return np.column_stack([conversation, 1 - conversation - prose, prose])
 
 
@@ -59,9 +60,7 @@ def sentence_signals(
     """For each sentence, given the weight of each term."""
     sheet, marks = surface.sheet, surface.marks
     sizes, held = sheet.words, mentions.held(weights)
-    starts = sheet.edges[sheet.documents]
-    before = sizes.cumsum() - sizes
-    before -= before[starts]
+    before = sheet.before(sizes)
     scale = per_word(mentions, weights)
     spelling = np.log(np.diff(sheet.spans).ravel() / sizes)
     recurring = np.log(mentions.counts)
@@ -79,7 +78,7 @@ def sentence_signals(
         "taken up": _taken_up(mentions),
         "opening": np.exp(-before / 60),
         "early": np.exp(-10 * before / sheet.totals(sizes)),
-        "place": np.log1p(np.arange(len(sheet)) - starts).clip(max=4),
+        "place": np.log1p(sheet.before(np.ones(len(sheet)))).clip(max=4),
         "vague": surface.cues("vague") / (sizes + 3),
         "long words": spelling - sheet.means(spelling),
         "pauses": marks["pauses"] / (sizes + 3),

@@ -50,9 +50,8 @@ class Surface:
         return dict(zip(_MARKS, counts.reshape(-1, len(_MARKS)).T, strict=True))
 
     @cached_property
-    def empty(self) -> np.ndarray:
-        """Whether it has only function words."""
-        return self.sheet.count_of(stop_words(self.language)) == self.sheet.words
+    def function_share(self) -> np.ndarray:
+        return self.sheet.count_of(stop_words(self.language)) / self.sheet.words
 
     @cached_property
     def finished(self) -> np.ndarray:
@@ -130,6 +129,8 @@ def _asides(text: str) -> list[tuple[int, int]]:
             found.append((start, citation.end()))
     if (original := text.find("Original Message--")) >= 0:
         found.append((original, len(text)))
-    if sign_off := _SIGN_OFF.search(text, max(30, len(text) - _SIGNATURE_CHARACTERS)):
+    if sign_off := _SIGN_OFF.search(
+        text, max(30, len(text) // 4, len(text) - _SIGNATURE_CHARACTERS)
+    ):
         found.append((sign_off.start(), len(text)))
     return found

@@ -72,7 +72,7 @@ def _readability(surface: Surface) -> np.ndarray:
         + 8 * ramp(words, 25, 70)
         + 4 * ramp(-words, -10, -4)
         + 2 * np.minimum(surface.marks["questions"], 1)
-        + 15 * surface.disfluencies / words
+        + surface.disfluencies * (0.7 + 8 / words)
         + 6 * surface.cues("vague") / words
         + 6 * ramp(surface.marks["pauses"] / words, 0.12, 0.4)
         + 4 * ramp(surface.marks["digits"] / words, 0.2, 1)

@@ -18,18 +18,24 @@ def split(text, language="en"):
         ("", []),
         ("... \n---\n", []),
         ("Word", ["Word"]),
-        ("Dr. Ames paid $3.50 today. Was it enough?", ["Dr. Ames paid $3.50 today.", "Was it enough?"]),
+        (
+            "Dr. Ames paid $3.50 today. Was it enough?",
+            ["Dr. Ames paid $3.50 today.", "Was it enough?"],
+        ),
         ("THE U.S. FLEET SAILED. IT RAINED.", ["THE U.S. FLEET SAILED.", "IT RAINED."]),
         ("A: so we left\r\nB: Did you? Why?\r\n", ["so we left", "Did you?", "Why?"]),
         ("Note: tags are for transcripts.", ["Note: tags are for transcripts."]),
-        ("# Plan\n- Buy nails\n>> Paint it\n-5 degrees", ["Plan", "Buy nails", "Paint it", "-5 degrees"]),
+        (
+            "# Plan\n- Buy nails\n>> Paint it\n-5 degrees",
+            ["Plan", "Buy nails", "Paint it", "-5 degrees"],
+        ),
         ("The vote passed.Then we left.", ["The vote passed.", "Then we left."]),
         ("OSLO (Wire) - Ships are late.", ["Ships are late."]),
         ("Ferries (Mostly) run on time.", ["Ferries (Mostly) run on time."]),
         ("See you ======== Sales desk", ["See you", "Sales desk"]),
         ("Café 😀 opens.  Olé!", ["Café 😀 opens.", "Olé!"]),
     ],
-)  # fmt: skip
+)
 def test_sentences(text, sentences):
     assert split(text) == sentences
 

@@ -135,7 +135,7 @@ def test_quoted_replies_and_signatures_are_passed_over(calls):
     own = "Worn brake pads squeal, so I would have the garage check those first."
     post = (
         "On Monday the owner of the blue wagon wrote:\n"
-        "> My wagon squeals at every stop and the garage says that the wagon needs new brake discs.\n"
+        "> My wagon squeals at every stop and the garage says the wagon needs new brake discs.\n"
         f"{own}\n-- \nWagon owners meet at the garage to talk about brake discs every Friday night."
     )
     assert calls.apply([post]).best_sentence(0).text == own
