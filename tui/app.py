@@ -1,5 +1,6 @@
 """The app: its look, the keys that work everywhere, and how errors are shown."""
 
+import asyncio
 import os
 import sys
 import threading
@@ -20,7 +21,7 @@ from tui.screens.start import StartScreen
 from tui.screens.training import TrainingScreen
 from tui.screens.view import View
 from tui.session import Session
-from tui.terminal import adapt_to_encoding
+from tui.terminal import adapt_terminal
 from tui.typeahead import TypeAhead
 
 
@@ -64,6 +65,20 @@ class Gistmap(App[None], inherit_bindings=False):
         if pressed and isinstance(self.screen, View) and not self.screen.job:
             self.screen.say()
         await super().on_event(event)
+
+    async def at_rest(self) -> None:
+        """For scripts that drive the app: wait until all that is left are questions to the user."""
+        calm = 0
+        while calm < 2:
+            await self._typeahead.settled()
+            asking = sum(isinstance(each, Dialog) and each.ASKS for each in self.screen_stack)
+            busy = sum(not worker.is_finished for worker in self.workers) > asking
+            calm = 0 if busy else calm + 1
+            drawn = asyncio.Event()
+            if not self.is_running or not self.call_after_refresh(drawn.set):
+                return
+            await asyncio.wait([asyncio.ensure_future(drawn.wait())], timeout=0.1)
+            await asyncio.sleep(0.01 * busy)
 
     def on_failed(self, event: Failed) -> None:
         error = event.error
@@ -146,7 +161,7 @@ class Gistmap(App[None], inherit_bindings=False):
 
 
 def run(paths: list[str], settings: Settings, demo: bool) -> None:
-    adapt_to_encoding()
+    adapt_terminal()
     # Drawing gives up the interpreter often, and waits this long each time for a job to return it.
     sys.setswitchinterval(0.0005)
     app = Gistmap([str(summarizer.DEMO)] if demo else [str(path) for path in paths], settings)

@@ -31,22 +31,26 @@ class Session:
         """Held by an edit or a save, so that each starts from the result of the last."""
         self._recovery = recovery
         self._saved = result if self.project and not resumed else None
+        self._unedited = None if resumed and result.edits else result
         self._writing = threading.Lock()
         self._closed = False
 
     @property
     def unsaved(self) -> bool:
         """Whether there are edits that no project file holds."""
-        if self._saved is None:
-            return bool(self.result.edits)
-        return (self.result.edits, self.result.cards) != (
-            self._saved.edits,
-            self._saved.cards,
-        ) and (bool(self.result.edits or self._saved.edits))
+        now, then = self.result, self._unedited
+        if then is None:
+            return True
+        return now.model.p_w_given_z is not then.model.p_w_given_z or _marks(now) != _marks(then)
+
+    def start_over(self, result: "Result") -> None:
+        """A new fit must not be saved over the old project without asking."""
+        self.result = self._unedited = result
+        self.project = None
 
     def save(self, result: "Result", path: str) -> None:
         result.save(path)
-        self.project, self._saved = path, result
+        self.project, self._saved, self._unedited = path, result, result
         self.protect()
 
     def protect(self) -> None:
@@ -65,3 +69,7 @@ class Session:
             self._closed = True
             self._recovery.discard()
             self._recovery.close()
+
+
+def _marks(result: "Result") -> list[tuple[int, str | None, bool]]:
+    return [(topic.id, topic.name, topic.hidden) for topic in result.all_topics]

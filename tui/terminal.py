@@ -1,12 +1,17 @@
-"""Coping with terminals that do not speak UTF-8."""
+"""Where Textual's driver needs help: locales that are not UTF-8, and a slow Esc."""
 
 import codecs
 import io
+import os
+import selectors
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 from rich.cells import cell_len
+from textual import constants
 
+_ESCAPE_DELAY = 0.015  # an arrow's three bytes come in one packet, even over SSH
 _LOOKALIKES = {
     character: stand_in
     for characters, stand_in in {
@@ -27,7 +32,18 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return "".join(known.get(each) or "?" * cell_len(each) for each in lost), error.end
 
 
-def adapt_to_encoding() -> None:
+class _PromptSelector(selectors.SelectSelector):
+    """Textual learns that Esc stood alone only at its next look at the keyboard: look sooner."""
+
+    _just_read = False
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        ready = super().select(constants.ESCAPE_DELAY * 1.1 if self._just_read else timeout)
+        self._just_read = bool(ready)
+        return ready
+
+
+def adapt_terminal() -> None:
     """Textual writes to standard error, and reads keys as strict UTF-8 whatever the locale."""
     if not isinstance(sys.__stderr__, io.TextIOWrapper) or sys.platform == "win32":
         return
@@ -36,4 +52,9 @@ def adapt_to_encoding() -> None:
     codecs.register_error("gistmap-stand-in", _stand_in)
     sys.__stderr__.reconfigure(errors="gistmap-stand-in")
     decoder = partial(codecs.getincrementaldecoder(sys.__stderr__.encoding), "replace")
-    linux_driver.getincrementaldecoder = lambda encoding: decoder  # type: ignore[assignment]
+    vars(linux_driver).update(
+        getincrementaldecoder=lambda encoding: decoder,
+        selectors=SimpleNamespace(**vars(selectors) | {"SelectSelector": _PromptSelector}),
+    )
+    if "ESCDELAY" not in os.environ:
+        vars(constants).update(ESCAPE_DELAY=_ESCAPE_DELAY)

@@ -24,18 +24,18 @@ class TypeAhead:
             return False
         if self._waiting and event is self._waiting[0]:
             return False
-        self._waiting.append(event)
-        if len(self._waiting) == 1:
+        if not self._waiting:
             self._app.run_worker(self._release, group="typeahead")
+        self._waiting += _unjoined(event)
         return True
 
     async def _release(self) -> None:
         while self._waiting:
             self._app.post_message(self._waiting[0])
-            await self._settled()
+            await self.settled()
             self._waiting.popleft()
 
-    async def _settled(self) -> None:
+    async def settled(self) -> None:
         """A key goes out from the app and bubbles back; so does what its action then posts."""
         app, quiet = self._app, 0
         while quiet < 2 and app.is_running and app.screen_stack:
@@ -46,6 +46,18 @@ class TypeAhead:
                     await _drained(node)
             same = app.screen_stack[-1:] == [screen] and before == (app.screen, app.focused)
             quiet = quiet + 1 if same else 0
+
+
+def _unjoined(event: events.Event) -> list[events.Event]:
+    """Esc with a letter on its heels reads as alt and that letter, which means nothing here."""
+    if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
+        letter = event.character or ""
+        return (
+            [events.Key("escape", None), events.Key(letter, letter)]
+            if letter.isalnum()
+            else [event]
+        )
+    return [event]
 
 
 async def _drained(node: MessagePump) -> None:

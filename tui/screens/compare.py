@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 
 from tui.jobs import compute, task
-from tui.screens.documents import DocumentsScreen, condition
+from tui.screens.documents import DocumentsScreen
 from tui.screens.tabs import KEYS, TAB_KEYS, TabbedView
 from tui.screens.view import key
 from tui.session import Session
@@ -81,9 +81,7 @@ class CompareScreen(TabbedView):
             order.sort(key=lambda place: -groups.shares[topic.id][place])
         blocks.append(said(f"Its share of the words by {groups.by}, with 95% intervals", "dim"))
         for place in order:
-            blocks.append(
-                Link(partial(group_line, groups, topic.id, place), (column, groups.groups[place]))
-            )
+            blocks.append(Link(partial(group_line, groups, topic.id, place), groups.queries[place]))
         if groups.left_out:
             blocks += [
                 BLANK,
@@ -95,7 +93,4 @@ class CompareScreen(TabbedView):
         self.page.fill(blocks)
 
     def on_listing_chosen(self) -> None:
-        column, group = self.page.target
-        self.open(
-            DocumentsScreen(self.session, self.result, self._topic, query=condition(column, group))
-        )
+        self.open(DocumentsScreen(self.session, self.result, self._topic, query=self.page.target))

@@ -28,6 +28,8 @@ _FEW = 7  # a longer menu gets a filter
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
     HINT = "esc closes"
+    ASKS = True
+    """Whether a task waits for its answer."""
 
     def __init__(self, title: str, text: str = "") -> None:
         super().__init__()
@@ -57,12 +59,14 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
 
 class Notice(Dialog[None]):
+    ASKS = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "close")]
 
 
 class Reader(Dialog[None]):
     """A page that scrolls."""
 
+    ASKS = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1", "close")]
 
     def __init__(self, title: str, blocks: list[Block]) -> None:
@@ -129,6 +133,7 @@ class Menu(Dialog[Any]):
         self._list = Listing(one_click=True)
         self._list.styles.max_height = max(1, len(choices))
         self._list.can_focus = len(choices) <= _FEW
+        self._list.steered = True
         self._widest = max((cell_len(each.name) for each in self._all[:500]), default=0)
         self._detail = max((cell_len(each.detail) for each in self._all[:500]), default=0)
 

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
 
+import summarizer
 from summarizer.errors import InputError
 from tui.jobs import compute, lasting_task, linger, task
 from tui.screens.browsing import ResultView, about, quotation
@@ -16,7 +17,7 @@ from tui.screens.view import back, key
 from tui.session import Session
 from tui.text import counted, one_line
 from tui.widgets.lines import dotted, excerpt, fitted, meter, said, titled, whereabouts, wrapped
-from tui.widgets.listing import Listing
+from tui.widgets.listing import SPACER, Listing
 from tui.widgets.page import BLANK, Block, Page
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class DocumentsScreen(ResultView):
                 sentence.text, spans, width
             )
         # Always two lines, so that nothing jumps when the sentences arrive.
-        return [head, *[*wrapped(text, width, _INDENT, 2), BLANK][:2]]
+        return [head, *[*wrapped(text, width, _INDENT, 2), SPACER][:2]]
 
     @task
     async def _fetch(self) -> None:
@@ -150,6 +151,10 @@ class DocumentsScreen(ResultView):
                 blocks.append(share + " " + fitted(said(result.topic(topic).title), 30))
             for sentence in summary[:40]:
                 blocks += [BLANK, quotation(result, sentence, self._topic, 6, source=False)]
+            if len(summary) < 8:
+                opening = await compute(lambda: result.corpus.texts[row][:1500])
+                blocks += [BLANK, said("It begins", "bold")]
+                blocks += [said(line, "dim") for line in opening.splitlines()[:20]]
         self._glance.border_title = titled("Topics and summary")
         self._glance.fill([BLANK, *blocks])
 
@@ -178,7 +183,7 @@ class DocumentsScreen(ResultView):
         if (
             value := await self.app.push_screen_wait(Menu(headers.get(name, name), choices))
         ) is not None:
-            self.set_filter(f"{self.field.value} {condition(name, value)}".strip())
+            self.set_filter(f"{self.field.value} {summarizer.condition(name, value)}".strip())
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         if event.listing is self._list:
@@ -200,8 +205,3 @@ class DocumentsScreen(ResultView):
             return ""
         sentence = self._best.get(row, (None, []))[0]
         return one_line(f"{sentence.text if sentence else ''} ({self.result.corpus.ids[row]})")
-
-
-def condition(column: str, value: str) -> str:
-    """A filter that passes just this value."""
-    return f'{column}="{value}"' if '"' not in value else f"{column}={value}"

@@ -32,12 +32,11 @@ class _Part:
 
 
 def _choice(result: "Result", progress: Progress) -> Any:
-    return result.model.choice or result.count_choice(progress=progress)
+    return result.count_choice(progress=progress)
 
 
 def _stability(result: "Result", progress: Progress) -> Any:
-    measured = all(topic.id in result.stability for topic in result.topics)
-    return result.stability if measured else result.measure_stability(progress=progress)
+    return result.measure_stability(progress=progress)
 
 
 _TABS = {

@@ -57,11 +57,13 @@ class SettingsForm(Page):
 
     def _row(self, name: str, width: int) -> list[Content]:
         value, default = getattr(self.settings, name), getattr(Settings(), name)
-        text = _AUTOMATIC if value is None else _shown(value) or "none"
+        option = self._options[name]
+        decided = option.group == "reading" or "(default" in option.help
+        text = (_AUTOMATIC * decided if value is None else _shown(value)) or "none"
         line = fitted(said(name.replace("_", " ")), _NAME_WIDTH)
         line += said(text, "dim" if value == default else "bold $accent")
         if width >= 70:
-            line = fitted(line, _NAME_WIDTH + 15) + " " + said(self._options[name].help, "dim")
+            line = fitted(line, _NAME_WIDTH + 15) + " " + said(option.help, "dim")
         return [line]
 
     def on_listing_chosen(self, event: Page.Chosen) -> None:

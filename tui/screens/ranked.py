@@ -19,7 +19,7 @@ from tui.session import Session
 from tui.text import counted
 from tui.widgets.bars import Line
 from tui.widgets.lines import dotted, said, titled
-from tui.widgets.listing import GUTTER, Listing
+from tui.widgets.listing import GUTTER, SPACER, Listing
 from tui.widgets.page import BLANK, Block, Page
 from tui.widgets.topic_preview import OtherTopic, facts, signature
 from tui.widgets.topic_table import SORTS, TopicTable
@@ -35,7 +35,7 @@ class RankedView(ResultView):
         super().__init__(session)
         self.table, self._preview, self._about = Listing("table"), Page("preview"), Page("about")
         self._headings, self._notice = Line(id="columns"), Static(id="notice")
-        self.sort = "Score"
+        self.sort, self._airy = "Score", False
         self.shown: list[Topic] = []
         self._trend: Breakdown | None = None
         self._details: dict[int, _Details] = {}
@@ -57,6 +57,10 @@ class RankedView(ResultView):
     @property
     def topic(self) -> "Topic | None":
         return None if self.table.cursor is None else self.shown[self.table.cursor]
+
+    @property
+    def _tall(self) -> bool:
+        return self.app.size.height >= 36
 
     def show_result(self, result: "Result", select: int | None = None) -> None:
         self.session.result = self.result = result
@@ -94,8 +98,10 @@ class RankedView(ResultView):
             (topic for topic in self.result.all_topics if _matches(topic, words)),
             key=lambda topic: (topic.hidden, SORTS[self.sort](topic)),
         )
-        room = self.app.size.height - 4 - 2 * self._notice.display
-        self.table.styles.height = max(2, min(len(self.result.all_topics), room * 3 // 5 - 1))
+        room = (self.app.size.height - 4 - 2 * self._notice.display) * 3 // 5 - 1
+        count = len(self.result.all_topics)
+        self._airy = self._tall and 2 * count <= room
+        self.table.styles.height = max(2, min(2 * count if self._airy else count + 1, room))
         place = next((n for n, topic in enumerate(self.shown) if topic.id == select), None)
         self.table.show(len(self.shown), self._draw, None)
         if place is not None:
@@ -104,7 +110,7 @@ class RankedView(ResultView):
         self._show_preview()
 
     def _draw(self, index: int, width: int) -> list[Content]:
-        return [self._layout(width).row(self.shown[index])]
+        return [self._layout(width).row(self.shown[index]), *[SPACER] * self._airy]
 
     def filter_by(self, text: str) -> None:
         self.arrange_rows()
@@ -141,11 +147,11 @@ class RankedView(ResultView):
         if topic.id not in self._details:
             self._look_up(topic.id)
         sentences, related = self._details.get(topic.id, ([], []))
-        gap: list[Block] = [BLANK] * (self.app.size.height >= 36)
+        gap: list[Block] = [BLANK] * self._tall
         blocks = gap + signature(topic) + gap
         for sentence in sentences:
             blocks += [quotation(self.result, sentence, topic.id, 4 if gap else 2), *gap]
-        about = facts(self.result, topic, self._trend, related)
+        about = facts(self.result, topic, self._trend, related, chart=self.wide and self._tall)
         beside = self.wide or topic.id not in self._details
         self._preview.border_title = titled(topic.title, counted(topic.size, "document"))
         self._preview.fill(
@@ -170,7 +176,7 @@ class RankedView(ResultView):
         result = self.result
         self._trend = await compute(result.trend)
         self._remeasured()
-        if stability and not all(topic.id in result.stability for topic in result.topics):
+        if stability and not result.stability:
             with suppress(StoppedError):
                 await Job(lambda progress: result.measure_stability(progress=progress)).run()
             self._remeasured()

@@ -14,8 +14,7 @@ from tui.screens.view import key
 from tui.session import Session
 from tui.text import counted, one_line
 from tui.widgets.lines import dotted, excerpt, said, titled, whereabouts, wrapped
-from tui.widgets.listing import Listing
-from tui.widgets.page import BLANK
+from tui.widgets.listing import SPACER, Listing
 
 if TYPE_CHECKING:
     from summarizer import Hit
@@ -75,7 +74,7 @@ class SearchScreen(ResultView):
         topic = "no topic" if hit.topic is None else self.result.topic(hit.topic).title
         place = dotted([self.result.corpus.ids[hit.sentence.row], *whereabouts(hit.sentence)])
         text = excerpt(hit.sentence.text, hit.spans, width)
-        return [*wrapped(text, width, most=3), said(topic, "$primary") + "  " + place, BLANK]
+        return [*wrapped(text, width, most=3), said(topic, "$primary") + "  " + place, SPACER]
 
     def action_back(self) -> None:
         self.leave()

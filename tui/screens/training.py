@@ -27,7 +27,7 @@ from tui.widgets.listing import Listing
 from tui.widgets.page import Page, Panel
 
 if TYPE_CHECKING:
-    from summarizer import Recovery, Result
+    from summarizer import Pending, Recovery, Result
 
 _STOP = "Stop and keep what is there"
 
@@ -42,6 +42,18 @@ def _fit(source: Any, settings: Settings, progress: Progress) -> "Result":
     result = ready(summarizer.fit(source, settings, progress=progress))
     import_module("tui.screens.topics")
     return result
+
+
+def _offer(pending: "Pending") -> Menu:
+    when = time.strftime("%H:%M on %d %B", time.localtime(pending.saved_at))
+    text = (
+        f"There is unsaved work on this from {when}: {counted(pending.topics, 'topic')} in "
+        f"{counted(pending.documents, 'document')}, with {counted(pending.edits, 'edit')}."
+    )
+    text += " Its gistmap is still running, perhaps on a dropped connection." * pending.running
+    text += " The input may have changed since." * pending.changed
+    afresh = Choice(False, "Start afresh", "" if pending.running else "drops that work")
+    return Menu("Resume your work?", [Choice(True, "Resume"), afresh], text)
 
 
 class TrainingScreen(View):
@@ -101,7 +113,7 @@ class TrainingScreen(View):
         session, failure = self._again, None
         try:
             if session:
-                session.result = await self._train(session.result.corpus)
+                session.start_over(await self._train(session.result.corpus))
             else:
                 session = await self._open()
         except Exception as error:
@@ -120,13 +132,7 @@ class TrainingScreen(View):
 
     async def _resume_or_train(self, recovery: "Recovery") -> Session | None:
         if pending := await compute(recovery.pending):
-            when = time.strftime("%H:%M on %d %B", time.localtime(pending.saved_at))
-            text = (
-                f"gistmap was cut off at {when}, with {counted(pending.topics, 'topic')} in "
-                f"{counted(pending.documents, 'document')} and {counted(pending.edits, 'edit')}."
-            ) + " The input may have changed since." * pending.changed
-            choices = [Choice(True, "Resume"), Choice(False, "Start afresh", "drops that work")]
-            resume = await self.app.push_screen_wait(Menu("Resume your work?", choices, text))
+            resume = await self.app.push_screen_wait(_offer(pending))
             if resume is None:
                 return None
             if resume:

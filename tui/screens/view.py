@@ -121,6 +121,9 @@ class View(Screen[None], inherit_bindings=False):
         self._filter_bar.display = True
         self.set_focus(self.field)
 
+    def on_descendant_focus(self) -> None:
+        self.main_list.steered = self.field.has_focus
+
     def set_filter(self, text: str) -> None:
         self._filter_bar.display = True
         self.field.value = text

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Lines = Callable[[int], list[Content]]
 """Lines that fit a given width."""
 MATCH = "reverse $accent"
-_SPARKS = "▁▂▃▄▅▆▇"  # not the full block, so that rows stay apart
+_SPARKS = "▁▂▃▄▅▆"  # not the full block, so that rows stay apart
 
 
 def said(text: object, style: str = "") -> Content:
@@ -66,7 +66,7 @@ def excerpt(text: str, matches: Sequence[tuple[int, int]], width: int) -> Conten
 
 def titled(title: object, detail: str = "") -> Content:
     """For the top of a pane."""
-    rest = Content.styled(f" · {one_line(detail)}" * bool(detail), "not bold dim")
+    rest = Content.styled(f" · {one_line(detail)}" * bool(detail), "not bold dim $foreground")
     return (said(title).truncate(50, ellipsis=True) + rest).pad(1, 1)
 
 

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
@@ -19,6 +20,8 @@ from tui.widgets.viewport import Viewport
 
 Draw = Callable[[int, int], list[Content]]
 """The lines of an item, given its index and the width."""
+SPACER = Content(" ")
+"""A line between items, which the cursor does not cover."""
 GUTTER = 2
 _MARGINS = GUTTER + 2  # the cursor's mark on the left; a space and the scroll bar on the right
 
@@ -38,6 +41,9 @@ class Listing(Widget, can_focus=True):
         Binding("end,G", "edge(-1)", "Last", show=False),
         Binding("enter,l,right", "choose", "Open", show=False),
     ]
+
+    steered = reactive(False)
+    """Whether the arrows move its cursor while a field has the focus."""
 
     @dataclass
     class Event(Message):
@@ -200,7 +206,7 @@ class Listing(Widget, can_focus=True):
             return Strip.blank(self.size.width, base.rich_style)
         line, on_cursor, bar = self._rows[y]
         style, mark = base, Content(" " * GUTTER)
-        if on_cursor and (self.has_focus or not self.can_focus):
+        if on_cursor and line is not SPACER and (self.has_focus or self.steered):
             style = self.get_visual_style("listing--cursor")
             mark = Content.styled("▌".ljust(GUTTER), "$primary")
             if self.app.current_theme.ansi:

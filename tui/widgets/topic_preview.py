@@ -8,7 +8,8 @@ from textual.content import Content
 
 import summarizer
 from tui.widgets.lines import dotted, fitted, labelled, said, sparkline
-from tui.widgets.page import Block, Link
+from tui.widgets.page import BLANK, Block, Link
+from tui.widgets.share_charts import columns
 from tui.widgets.topic_table import known_shares, stability_mark
 
 if TYPE_CHECKING:
@@ -33,7 +34,11 @@ def signature(topic: "Topic") -> list[Block]:
 
 
 def facts(
-    result: "Result", topic: "Topic", trend: "Breakdown | None", related: list[tuple[int, float]]
+    result: "Result",
+    topic: "Topic",
+    trend: "Breakdown | None",
+    related: list[tuple[int, float]],
+    chart: bool,
 ) -> list[Block]:
     blocks: list[Block] = []
     if topic.label:
@@ -43,7 +48,7 @@ def facts(
     if (found := result.stability.get(topic.id)) is not None:
         text = f" found in {found} of {summarizer.REFITS} refits on resampled documents"
         blocks.append(labelled("Stability", stability_mark(found) + text))
-    if trend and (shares := known_shares(trend, topic.id)):
+    if trend and not chart and (shares := known_shares(trend, topic.id)):
         blocks.append(partial(_trend_line, trend, shares))
     for place, (other, similarity) in enumerate(related[:3]):
         line = fitted(said("Related" * (not place), "dim"), _NAMES) + said(
@@ -51,7 +56,11 @@ def facts(
         )
         line += Content.styled(f"  {similarity:.2f}", "dim")
         blocks.append(Link(partial(_one, line), OtherTopic(other)))
-    return [*blocks, labelled("Id", said(topic.id, "dim"))]
+    blocks.append(labelled("Id", said(topic.id, "dim")))
+    if trend and chart:
+        title = said(f"Share by {trend.by}", "dim")
+        blocks += [BLANK, title, partial(columns, trend, topic.id, 6)]
+    return blocks
 
 
 def _one(line: Content, width: int) -> list[Content]:

@@ -112,7 +112,7 @@ def _words(topic: "Topic", width: int) -> Content:
 
 
 def _trend(trend: "Breakdown | None", topic: "Topic", width: int) -> Content:
-    return Content.styled(sparkline(known_shares(trend, topic.id), width), "$secondary")
+    return Content.styled(sparkline(known_shares(trend, topic.id), width), "$secondary 70%")
 
 
 def known_shares(trend: "Breakdown | None", topic: int) -> list[float]:

@@ -1,0 +1,151 @@
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+import summarizer
+
+
+@pytest.fixture
+def three(opened, tickets_file):
+    return lambda **more: opened(tickets_file, topics=3, **more)
+
+
+async def test_rename_hide_undo_and_redo(three):
+    async with three() as user:
+        await user.press("r")
+        await user.answer("Billing")
+        assert user.selected.startswith("1 Billing") and "unsaved" in user.lines[0]
+        await user.press("H")
+        assert "(hidden) Billing" in user.screen and "2 topics" in user.lines[0]
+        user.send("u", "u", "u")
+        await user.app.at_rest()
+        assert "Nothing to undo" in user.screen and "unsaved" not in user.lines[0]
+        await user.press("U")
+        assert "1 Billing" in user.screen
+
+
+async def test_merge_split_ban_and_seed(three):
+    async with three() as user:
+        await user.press("m", "enter")
+        assert "2 topics" in user.lines[0]
+        await user.press("g", "x")
+        assert "3 topics" in user.lines[0]
+        await user.press("b")
+        await user.answer("parcel, refund")
+        assert not re.search("parcel|refund", "".join(user.lines[2:5]))
+        await user.press("a")
+        await user.answer("zeppelin")
+        assert "Cannot make this change" in user.screen
+        await user.press("escape", "a")
+        await user.answer("password login")
+        assert "4 topics" in user.lines[0]
+
+
+async def test_levels_rankings_and_training_afresh(three):
+    async with three() as user:
+        await user.press("<")
+        assert len(user.app.session.result.topics) < 3 and "Gathers" in user.screen
+        await user.press("u", "w")
+        assert "Words most common" in user.screen
+        await user.press("t", "enter", "enter")
+        await user.answer("2")
+        await user.press("t")
+        assert "2 topics · 60 documents" in user.lines[0]
+
+
+async def test_sorting_filtering_and_the_palette(three):
+    async with three() as user:
+        await user.click("Topic")
+        titles = [line.split()[2 if line[0] == "▌" else 1] for line in user.lines[2:5]]
+        assert titles == sorted(titles)
+        await user.type("/courier")
+        having = sum("courier" in topic.words for topic in user.app.session.result.topics)
+        assert sum("%" in line for line in user.lines[2:5]) == having < 3
+        await user.press("escape", "ctrl+p")
+        await user.answer("one page")
+        assert "on one page" in user.lines[0]
+        sentence = user.selected.split(".")[0].removeprefix("• ")
+        await user.press("enter")
+        assert sentence in user.selected
+
+
+async def test_search_filter_and_more_like_this(three):
+    async with three() as user:
+        await user.type("Swarehouse")
+        assert "warehouse" in user.selected
+        await user.press("enter", "enter")
+        assert "warehouse" in user.selected and "Summary" in user.screen
+        await user.press("M")
+        assert "most alike first" in user.screen and re.search(r"T[23]\d", user.selected)
+        await user.press("escape", "escape", "escape", "f")
+        await user.click("Sales Region")
+        await user.click("West")
+        assert "20 of 60 documents" in user.screen
+        await user.type("/")
+        await user.answer("colour=red")
+        assert "There is no column" in user.screen
+
+
+async def test_trends_and_groups_lead_to_their_documents(three):
+    async with three() as user:
+        await user.type("/parcel")
+        await user.press("enter", "c")
+        assert "Over time" in user.screen and "2024" in user.screen
+        await user.press("]")
+        assert re.search(r"^South .*●.* (9\d|100)\.\d% .*20 docs", user.selected)
+        await user.press("enter")
+        assert "20 of 20 documents" in user.screen
+
+
+async def test_export_asks_before_replacing_a_file(three):
+    Path("tickets-topics.csv").write_text("mine")
+    async with three() as user:
+        await user.press("e", "down", "enter", "enter")
+        assert "That file exists" in user.screen
+        await user.press("enter")
+        assert Path("tickets-topics.csv").read_text() == "mine"
+        await user.press("e", "down", "enter")
+        await user.answer("out")
+        assert "Wrote out.csv" in user.screen
+    with Path("out.csv").open(encoding="utf-8-sig") as stream:
+        assert len(list(csv.DictReader(stream))) == 60
+
+
+async def test_quitting_offers_to_save_and_the_project_opens(three, opened):
+    async with three() as user:
+        await user.press("r")
+        await user.answer("Billing")
+        await user.press("q", "escape")
+        assert not user.app.finished
+        await user.press("q", "enter", "enter")
+        assert user.app.finished
+    async with opened("tickets.gistmap") as user:
+        assert "Billing" in user.selected and "unsaved" not in user.lines[0]
+        await user.press("H", "ctrl+s")
+        assert "Saved tickets.gistmap" in user.screen and "unsaved" not in user.lines[0]
+    assert len(summarizer.load("tickets.gistmap").topics) == 2
+
+
+async def test_work_that_was_cut_off_is_offered_until_the_user_quits(three):
+    async with three() as user:
+        await user.press("r")
+        await user.answer("Billing")
+    user.app.session._recovery.close()  # as the death of its process would
+    async with three() as user:
+        assert "Resume your work?" in user.screen and "1 edit" in user.screen
+        await user.press("enter")
+        assert "Billing" in user.selected and "unsaved" in user.lines[0]
+        await user.press("o", "down", "enter")
+        assert "Mandarin demo" in user.screen
+    async with three() as user:
+        assert "Purity" in user.screen and "Billing" not in user.screen
+
+
+async def test_the_demo_is_never_resumed(opened):
+    for _ in range(2):
+        async with opened(summarizer.DEMO_MANDARIN, topics=2) as user:
+            assert "Purity" in user.screen
+            await user.press("H")
+        user.app.session._recovery.close()
