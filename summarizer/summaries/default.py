@@ -68,7 +68,7 @@ def blemishes(surface: Surface) -> dict[str, np.ndarray]:
         "aside": -14.0 * surface.aside,
         "formula": -10 * np.maximum(surface.formulaic, courteous),
         "symbols": -12 * ramp(surface.marks["symbols"] / sizes, 0.03, 0.25),
-        "scrap": -10 * np.maximum(surface.function_share == 1, ramp(-sizes, -6, -2)),
+        "scrap": -10 * np.maximum(surface.function_share == 1, ramp(-sizes, -7, -3)),
         "list": -7 * listed,
         "heading": -5.0 * surface.heading,
         "confidence": 12 * (sheet.confidences - 1),

@@ -91,8 +91,8 @@ def sentence_signals(
 def per_word(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
     """What turns a sentence's weight into its density, as a multiple of its document's."""
     sheet = mentions.sheet
-    usual = sheet.means(mentions.held(weights) / (sheet.words + 2))
-    return 1 / ((sheet.words + 2) * usual.clip(1e-9))
+    padded = sheet.words + 5  # or a scrap with one good word would be the densest of all
+    return 1 / (padded * sheet.means(mentions.held(weights) / padded).clip(1e-9))
 
 
 def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
