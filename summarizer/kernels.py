@@ -15,10 +15,17 @@ from summarizer.progress import Progress, Step
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "cache": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
+
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a serial loop that frees the GIL, so that plain threads can run it side by side."""
-    return numba.njit(function, nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True)
+    return numba.njit(function, **_OPTIONS)
 
 
 class _CompileNotice(event.Listener):

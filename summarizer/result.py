@@ -47,7 +47,7 @@ class Result(Editable):
         """For each row, whether the document fits no topic."""
         from summarizer.topics.misfits import misfits
 
-        return misfits(self, (self.trained or self).shares)
+        return misfits(self, self.trained or self)
 
     def _must_own_model(self) -> None:
         if self.trained:

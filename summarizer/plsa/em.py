@@ -10,7 +10,8 @@ from summarizer.plsa.expectation import expect, word_units
 from summarizer.plsa.lanes import padded, padded_zeros
 from summarizer.plsa.products import normalized, row_sums
 
-__all__ = ["Mixtures", "Recipe", "fold_in", "normalized", "run_em"]
+_HEAD_START = 0.3
+_BLOCK = 2048  # words; one long float32 sum would lose the rare ones
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,12 @@ class Recipe:
 
     smoothing: float = 0.0
     """Words lent to the topics in the corpus's own proportions, as a share of the corpus."""
+    discount: float = 0.0
+    """Taken off each expected count, so that one document cannot teach its topic a word."""
     home_words: float = 0.0
-    home_share: float = 0.0
-    """Words lent to a document's home topic: so many, plus this share of its length."""
+    """Words lent to a document's home topic, which hold a short text to about one topic."""
+    noise: float = 0.0
+    """A topic fades from a mixture if it has under this many words per root of the length."""
     iterations: int = 500
     tolerance: float = 1e-5
     """EM ends when an iteration gains less log likelihood per word than this."""
@@ -33,15 +37,17 @@ class Mixtures:
     def __init__(
         self, counts: csr_array, p_z: np.ndarray, homes: np.ndarray | None, recipe: Recipe
     ) -> None:
-        """Start every row at `p_z`, or halfway from there to its home topic."""
-        self._counts, self._homes, self._topics = counts, homes, len(p_z)
+        """Start every row at `p_z`, with a lead for its home topic."""
+        self._counts, self._homes = counts, homes
         lengths = row_sums(counts)
-        self._lent = (recipe.home_words + recipe.home_share * lengths) * (lengths > 0)
+        self._lent = np.float32(recipe.home_words) * (lengths > 0)
+        self._noise = recipe.noise * np.sqrt(lengths)[:, None] + 1e-9 if recipe.noise else None
         self._padded = padded_zeros(len(lengths), len(p_z))
+        self._floors, self._real = 1e-9 * lengths, padded(np.ones((1, len(p_z))))
         self.p_z_given_d = self._padded[:, : len(p_z)]
-        self.p_z_given_d[:] = p_z if homes is None else p_z / 2
+        self.p_z_given_d[:] = p_z if homes is None else (1 - _HEAD_START) * p_z
         if homes is not None:
-            self.p_z_given_d[np.arange(len(homes)), homes] += 0.5
+            self.p_z_given_d[np.arange(len(homes)), homes] += _HEAD_START
 
     def step(
         self, p_w_given_z: np.ndarray, units: np.ndarray | None, threads: int
@@ -50,12 +56,13 @@ class Mixtures:
         return expect(self._counts, p_w_given_z, self._padded, units, threads, self._update)
 
     def _update(self, rows: slice, n_dz: np.ndarray) -> None:
+        if self._noise is not None:
+            n_dz *= n_dz / (n_dz + self._noise[rows])
         if self._homes is not None:
             n_dz[np.arange(len(n_dz)), self._homes[rows]] += self._lent[rows]
-        mixtures = normalized(n_dz, 1)
         # Without a floor a weight decays into subnormal floats, which are very slow.
-        np.maximum(mixtures, 1e-9, out=mixtures, where=mixtures > 0)
-        self._padded[rows] = mixtures
+        n_dz += np.outer(self._floors[rows], self._real)
+        self._padded[rows] = normalized(n_dz, 1)
 
 
 Expect = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, float]]
@@ -71,26 +78,32 @@ def run_em(
     """
     topics = p_w_given_z.shape[1]
     current, units = padded(p_w_given_z), word_units(word_totals)
-    # The smoothing, in units; at least one, so that no probability is locked at zero.
-    lent = (recipe.smoothing / topics * word_totals * units + 1).astype(np.float32)[:, None]
     likelihoods: tuple[float, ...] = ()
     stopped = False
     while len(likelihoods) < recipe.iterations and not stopped:
         n_wz, likelihood = step(current, units)
         likelihoods += (likelihood / float(word_totals.sum()),)
-        np.add(n_wz, lent, out=current, dtype=np.float32, casting="unsafe")
-        current /= units[:, None]
-        current *= (1 / _column_sums(current) * (np.arange(current.shape[1]) < topics)).astype("f4")
+        np.multiply(n_wz, (1 / units)[:, None], out=current, dtype=np.float32, casting="unsafe")
+        maximize(current, topics, word_totals, recipe)
         stopped = bool(watch(current[:, :topics], likelihoods))
         if len(likelihoods) > 2 and likelihoods[-1] - likelihoods[-2] < recipe.tolerance:
             break
     return current[:, :topics], likelihoods, stopped
 
 
-def _column_sums(matrix: np.ndarray) -> np.ndarray:
-    """By blocks, as one long float32 sum loses the rare words."""
-    blocks = range(0, len(matrix), 1024)
-    return np.sum([np.einsum("wz->z", matrix[at : at + 1024]) for at in blocks], 0, dtype=float)
+def maximize(n_wz: np.ndarray, topics: int, word_totals: np.ndarray, recipe: Recipe) -> np.ndarray:
+    """The M-step, in place: expected counts become P(w|z). Columns past `topics` become zero."""
+    # Never quite nothing, since EM cannot raise a probability from zero.
+    lent = (max(recipe.smoothing / topics, 1e-9) * word_totals).astype(np.float32)[:, None]
+    sums = np.zeros(n_wz.shape[1])
+    for start in range(0, len(n_wz), _BLOCK):
+        block = n_wz[start : start + _BLOCK]
+        np.maximum(block, recipe.discount, out=block)
+        block -= recipe.discount
+        block += lent[start : start + _BLOCK]
+        sums += np.einsum("wz->z", block)
+    n_wz *= ((np.arange(len(sums)) < topics) / sums).astype(np.float32)
+    return n_wz
 
 
 def fold_in(

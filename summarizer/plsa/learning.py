@@ -7,32 +7,44 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import in_parallel, thread_count
-from summarizer.plsa.em import Mixtures, Recipe, fold_in, run_em
+from summarizer.plsa.em import Mixtures, Recipe, fold_in, maximize, run_em
 from summarizer.plsa.grouping import POINT_WEIGHT, SIZE_WEIGHT, WORD_WEIGHT
 from summarizer.plsa.model import Model
-from summarizer.plsa.products import normalized, product, row_sums, unit_rows, with_data
+from summarizer.plsa.products import product, row_sums, unit_rows, with_data
 from summarizer.progress import Progress, Step
 from summarizer.settings import Settings
 
 RECIPES = {
     "paper": Recipe(),
-    "default": Recipe(smoothing=0.2, home_words=8, home_share=0.05, iterations=40, tolerance=1e-3),
+    "default": Recipe(smoothing=0.2, discount=0.6, home_words=8, iterations=40, tolerance=1e-3),
 }
+PLACING = Recipe(home_words=4, noise=0.15, iterations=10)
+_LONG_WORDS, _LONG_MEDIANS = 150, 1.5
 _BLOCK = 1 << 14
 
 
 def weighed(counts: csr_array, settings: Settings) -> csr_array:
-    """By default a repeated word says less each time: 1, 3 and 7 count as 1, 2 and 3."""
-    if settings.method == "paper":
+    """By default a repeated word says less each time: 1, 3 and 7 count as 1, 2 and 3.
+
+    A very long document is scaled down too, or it would get a topic to itself.
+    """
+    if settings.method == "paper" or not counts.nnz:
         return counts
-    damped = counts.data + np.float32(1)
-    return with_data(counts, np.log2(damped, out=damped))
+    data = counts.data + np.float32(1)
+    damped = with_data(counts, np.log2(data, out=data))
+    lengths = row_sums(damped)
+    longest = max(_LONG_WORDS, _LONG_MEDIANS * float(np.median(lengths[lengths > 0])))
+    for row in np.flatnonzero(lengths > longest).tolist():
+        damped.data[counts.indptr[row] : counts.indptr[row + 1]] *= longest / lengths[row]
+    return damped
 
 
-def topics_of(members: np.ndarray, counts: csr_array, background: np.ndarray) -> np.ndarray:
-    """P(w|z) of groups of rows, with `background` counts added to each."""
+def topics_of(
+    members: np.ndarray, counts: csr_array, word_totals: np.ndarray, recipe: Recipe
+) -> np.ndarray:
+    """P(w|z) of groups of rows."""
     n_wz = product(counts.T.tocsr(), members)
-    return normalized(n_wz + background.astype(np.float32)[:, None], 0)
+    return maximize(n_wz, members.shape[1], word_totals, recipe)
 
 
 def centres_of(members: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
@@ -83,13 +95,17 @@ def learn(
         lambda topics, units: mixtures.step(topics, units, threads),
         start.p_w_given_z, column_sums(counts), recipe, watch,
     )  # fmt: skip
-    return replace(
+    model = replace(
         start,
         p_w_given_z=p_w_given_z,
         p_z_given_d=mixtures.p_z_given_d,
         likelihoods=likelihoods,
         stopped=stopped,
     )
+    if settings.method == "paper":
+        return model
+    # Placed like any new document, so that applying the model to them changes nothing.
+    return replace(model, p_z_given_d=_place(counts, model, settings, model.embeddings))
 
 
 def _expected_iterations(likelihoods: tuple[float, ...], recipe: Recipe) -> int:
@@ -110,13 +126,17 @@ def _forming_words(p_w_given_z: np.ndarray, words: list[str]) -> list[list[str]]
 def place(
     counts: csr_array, model: Model, settings: Settings, embeddings: np.ndarray | None = None
 ) -> np.ndarray:
-    """P(z|d) of new rows of raw counts: fold-in, with the priors of training."""
-    counts, threads = weighed(counts, settings), thread_count(settings.threads)
-    homes = None
-    if settings.method != "paper":
-        p_z = model.p_z_given_d.mean(0, dtype=float)
-        known = model.embeddings
-        centres = None if known is None else centres_of(model.p_z_given_d, known)
-        homes = home_topics(counts, model.p_w_given_z, p_z, threads, embeddings, centres)
-    recipe = replace(RECIPES[settings.method], iterations=100 if homes is None else 15)
-    return fold_in(counts, model.p_w_given_z, threads, homes, recipe)
+    """P(z|d) of new rows of raw counts, by fold-in."""
+    return _place(weighed(counts, settings), model, settings, embeddings)
+
+
+def _place(
+    counts: csr_array, model: Model, settings: Settings, embeddings: np.ndarray | None
+) -> np.ndarray:
+    threads = thread_count(settings.threads)
+    if settings.method == "paper":
+        return fold_in(counts, model.p_w_given_z, threads, None, Recipe(iterations=100))
+    p_z, known = np.einsum("dz->z", model.p_z_given_d, dtype=float), model.embeddings
+    centres = None if known is None else centres_of(model.p_z_given_d, known)
+    homes = home_topics(counts, model.p_w_given_z, p_z, threads, embeddings, centres)
+    return fold_in(counts, model.p_w_given_z, threads, homes, PLACING)

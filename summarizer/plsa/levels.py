@@ -21,9 +21,7 @@ _MOST_TOPICS = 160
 _FEWEST_ROWS = 12
 _NEIGHBOURS = 10
 _ASKED_ROWS = 2000
-_AGREEMENT_WEIGHT = 0.5
-_PROMINENCE_WEIGHT = 1.0
-_PROMINENCE_REACH = 0.55  # in log count
+_PROMINENCE_REACH = 0.7  # in log count
 _LEVEL_GAP = 1.7
 _STAGE = "Choosing the number of topics"
 
@@ -75,9 +73,7 @@ def _choice(
     agreement: np.ndarray,
 ) -> CountChoice:
     prominence = (_prominence(counts, margin) + _prominence(counts, silhouette)) / 2
-    clarity = modularity.clip(0) * np.exp(
-        _PROMINENCE_WEIGHT * prominence + _AGREEMENT_WEIGHT * (agreement - 1)
-    )
+    clarity = modularity.clip(0) * np.exp(prominence + agreement - 1)
     around = np.pad(clarity, 1, constant_values=np.inf)
     peaks = (clarity >= around[:-2]) & (clarity >= around[2:])
     levels = [int(counts[clarity.argmax()])]
@@ -92,8 +88,12 @@ def _choice(
 def _prominence(counts: np.ndarray, separation: np.ndarray) -> np.ndarray:
     """How far the separation at each count stands above that at coarser and finer counts."""
     places, separation = np.log(counts), separation.clip(1e-3)
-    # One group has no separation; half that of two keeps two from always standing out.
-    known = np.append(0, places), np.append(separation[0] / 2, separation)
+    # Guesses past both ends, without which the ends would always stand out.
+    rise = max(0, separation[-1] - np.interp(places[-1] - _PROMINENCE_REACH, places, separation))
+    known = (
+        [0, *places, places[-1] + _PROMINENCE_REACH],
+        [separation[0] / 2, *separation, separation[-1] + rise],
+    )
     sides = [np.interp(places + shift, *known) for shift in (-_PROMINENCE_REACH, _PROMINENCE_REACH)]
     return 1 - np.mean(sides, 0) / separation
 

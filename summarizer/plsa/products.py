@@ -12,7 +12,7 @@ _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of
 
 
 def row_chunks(counts: csr_array) -> list[slice]:
-    marks = np.searchsorted(counts.indptr, np.arange(_CHUNK, counts.nnz, _CHUNK, np.int32))
+    marks = np.searchsorted(counts.indptr, np.arange(_CHUNK, counts.nnz, _CHUNK, dtype=np.int32))
     return [slice(*ends) for ends in pairwise(sorted({0, *marks.tolist(), counts.shape[0]}))]
 
 

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import thread_count
 from summarizer.plsa.agglomerative import cut_tree, document_tree
+from summarizer.plsa.em import Recipe
 from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.knee import knee
 from summarizer.plsa.learning import RECIPES, centres_of, home_topics, learn, topics_of, weighed
@@ -22,7 +23,7 @@ from summarizer.plsa.sweep import paper_counts
 from summarizer.progress import Progress, Step, silent
 from summarizer.settings import Settings
 
-_SEED_SMOOTHING = 1e-3  # EM can never raise a probability from zero
+_SEEDING = Recipe(smoothing=1e-3)  # lets a seed topic take words that its cluster lacks
 
 
 def train(
@@ -79,10 +80,12 @@ def _by_default(
     members = find_groups(sample, points, topics, random, threads, progress)
 
     totals = column_sums(counts)
-    lent = RECIPES["default"].smoothing / topics * totals * (sample.data.sum() / totals.sum())
-    p_w_given_z, p_z = topics_of(members, sample, lent), members.mean(0)
+    totals *= sample.data.sum() / totals.sum()
+    recipe, p_z = RECIPES["default"], members.mean(0)
+    whole = topics_of(members, sample, totals, replace(recipe, discount=0))
+    p_w_given_z = topics_of(members, sample, totals, recipe)
     centres = None if points is None else centres_of(members, points)
-    homes = home_topics(counts, p_w_given_z, p_z, threads, embeddings, centres)
+    homes = home_topics(counts, whole, p_z, threads, embeddings, centres)
     start = Model(words, p_w_given_z, members, choice=choice, embeddings=embeddings)
     return learn(counts, start, p_z, homes, settings, progress)
 
@@ -97,7 +100,7 @@ def _as_printed(
     def fitted(topics: int, watcher: Progress) -> Model:
         members = one_hot(cut_tree(tree, topics), topics)
         p_z = row_sums(filled) @ members / totals.sum()
-        p_w_given_z = topics_of(members, filled, _SEED_SMOOTHING / topics * totals)
+        p_w_given_z = topics_of(members, filled, totals, _SEEDING)
         return learn(counts, Model(words, p_w_given_z, members), p_z, None, settings, watcher)
 
     if settings.topics is not None:

@@ -94,6 +94,7 @@ class Editable(TopicMap):
             count = len(origin[0].cards)
         else:
             count = next_level(choice, here, finer)
+        changes: Changes
         if count in left:
             names = {card.id: card.name for card in self.cards}
             cards = [replace(c, name=names.get(c.id, c.name)) for c in left[count].cards]

@@ -11,7 +11,7 @@ from summarizer.corpus.passages import row_counts
 from summarizer.corpus.stop_list import column_sums
 from summarizer.errors import EditError
 from summarizer.plsa.kmeans import one_hot
-from summarizer.plsa.learning import learn, topics_of, weighed
+from summarizer.plsa.learning import RECIPES, learn, topics_of, weighed
 from summarizer.plsa.model import Model
 from summarizer.plsa.products import normalized, row_sums
 from summarizer.plsa.training import train
@@ -89,8 +89,8 @@ def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> C
     counts = weighed(topics.training_counts, topics.settings)
     groups = one_hot(np.searchsorted(changed, homes[members]), len(changed))
     p_w_given_z = np.pad(model.p_w_given_z, [(0, 0), (0, 1)])
-    lent = 0.01 / count * column_sums(counts)
-    p_w_given_z[:, changed] = topics_of(groups, counts[members], lent)
+    totals = column_sums(counts) * len(changed) / count
+    p_w_given_z[:, changed] = topics_of(groups, counts[members], totals, RECIPES["default"])
     model = _resumed(topics, replace(model, p_w_given_z=p_w_given_z), homes, progress)
     return {"model": model, "cards": (*topics.cards, Card(topics.next_id))}
 

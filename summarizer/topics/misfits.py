@@ -1,25 +1,32 @@
 """Which documents a model has no topic for."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.plsa.products import product, row_sums, with_data
+from summarizer.plsa.sampling import shuffled_rows
 from summarizer.topics.topic_map import TopicMap
 
-_LEAST_GAIN = 0.05  # log likelihood per word
+_LEAST_GAIN = 0.2  # of the gain per word of a usual training document
 _LEAST_KNOWN = 0.25
 
 
-def misfits(topics: TopicMap, p_z: np.ndarray) -> np.ndarray:
-    """True where few of a document's words are known, or no topic explains them better than the
-    training corpus as a whole does. `p_z` is that corpus's shares.
+def misfits(placed: TopicMap, trained: TopicMap) -> np.ndarray:
+    """True where few of a document's words are known, or where its best topic explains them
+    hardly better than the training corpus as a whole does.
     """
-    corpus, p_w_given_z = topics.corpus, topics.model.p_w_given_z
-    listed = stop_words(corpus.language)
-    content = np.array([word not in listed for word in corpus.words], np.float32)
-    known = with_data(topics.counts, np.log2(1 + topics.counts.data))
+    p_w_given_z = trained.model.p_w_given_z
+    p_w = np.maximum(p_w_given_z @ trained.shares.astype(np.float32), 1e-30)
     # Half of any document is expected to be ordinary words.
-    lifts = p_w_given_z / np.maximum(p_w_given_z @ p_z, 1e-30).astype(np.float32)[:, None]
-    gains = product(known, np.log((1 + lifts) / 2)).max(1)
-    few = row_sums(topics.counts) < _LEAST_KNOWN * (corpus.counts @ content)
-    return few | (gains <= _LEAST_GAIN * row_sums(known))
+    lifts = np.log((1 + p_w_given_z / p_w[:, None]) / 2)
+
+    def gains(counts: csr_array) -> np.ndarray:
+        damped = with_data(counts, np.log2(1 + counts.data))
+        return product(damped, lifts).max(1) / np.maximum(row_sums(damped), 1e-9)
+
+    usual = np.median(gains(trained.counts[shuffled_rows(trained.counts, 0)[:2000]]))
+    listed = stop_words(placed.corpus.language)
+    content = np.array([word not in listed for word in placed.corpus.words], np.float32)
+    unknown = row_sums(placed.counts) <= _LEAST_KNOWN * (placed.corpus.counts @ content)
+    return unknown | (gains(placed.counts) < _LEAST_GAIN * usual - 1e-4)

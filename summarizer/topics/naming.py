@@ -79,7 +79,7 @@ def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
     scrambled = (sizes * 2654435761 + corpus.lengths[rows].astype(np.int64) * 40503) % 1_000_003
     chosen = places[np.argsort(scrambled, kind="stable")[:_SAMPLE_ROWS]]
 
-    texts, names, room = [], set[str](), _SAMPLE_CHARACTERS
+    texts, names, room = list[str](), set[str](), _SAMPLE_CHARACTERS
     most = max(_SAMPLE_CHARACTERS // 20, _SAMPLE_CHARACTERS // len(chosen))
     for place in chosen:
         row, text = topics.row_text(place)

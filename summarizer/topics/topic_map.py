@@ -124,7 +124,7 @@ class TopicMap:
         score = scores(self.shares, purity)
         matches = matching_labels(self.corpus.labels or [], self.mixtures)
         sizes = np.bincount(self.main_columns + 1, minlength=len(self.cards) + 1)[1:]
-        order = np.lexsort((-score, [card.hidden for card in self.cards]))
+        order = np.lexsort((-score, np.array([card.hidden for card in self.cards])))
         topics = []
         for rank, z in enumerate(order, 1):
             card, (label, probability) = self.cards[z], matches[z] or (None, None)
