@@ -19,7 +19,7 @@ _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "cache": True,
     "error_model": "numpy",
-    "no_cfunc_wrapper": True,
+    "no_cfunc_wrapper": True,  # half the time to compile
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import orjson
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document, Skipped
@@ -74,16 +74,16 @@ class _Intake:
 
 def _count(batch: _Batch) -> tuple[list[str], csr_array]:
     texts, expected = batch
-    # A recognizer's word is split like any text, then weighted by its expected count.
-    heard = [word.encode(errors="replace") for words in expected.values() for word in words]
-    tokens = tokenize_bytes(texts + heard)
-    if not heard:
+    tokens = tokenize_bytes(texts)
+    if not expected:
         return tokens.words, tokens.counts()
-    rows = [*range(len(texts)), *(row for row, words in expected.items() for _ in words)]
-    weights = [1.0] * len(texts) + [n for words in expected.values() for n in words.values()]
-    places = np.array([rows, range(len(rows))], np.int32)
-    gather = csr_array((np.array(weights, np.float32), tuple(places)), (len(texts), len(rows)))
-    return tokens.words, gather @ tokens.counts()
+    columns = {word: place for place, word in enumerate(tokens.words)}
+    heard = [(row, word, n) for row, words in expected.items() for word, n in words.items()]
+    rows = np.array([row for row, _, _ in heard], np.int32)
+    places = np.array([columns.setdefault(word, len(columns)) for _, word, _ in heard], np.int32)
+    amounts = np.array([amount for _, _, amount in heard], np.float32)
+    counts = csr_array((amounts, (rows, places)), (len(texts), len(columns)))
+    return list(columns), counts + tokens.counts(width=len(columns))
 
 
 def build_corpus(
@@ -94,8 +94,8 @@ def build_corpus(
     columns: dict[str, int] = defaultdict(count().__next__)
     for words, part in in_parallel(_count, intake.batches(items), thread_count(settings.threads)):
         places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
-        parts.append((part.data, places[part.indices], part.indptr))
-    counts = vstack([csr_array(part, (len(part[2]) - 1, len(columns))) for part in parts], "csr")
+        parts.append((part.data, places.take(part.indices), np.diff(part.indptr)))
+    counts = _stacked(parts, len(columns))
 
     ids, texts = intake.ids, intake.texts.finish()
     for column in intake.metadata.values():
@@ -106,6 +106,18 @@ def build_corpus(
         ids, texts, intake.metadata, intake.cues.finish(), list(columns), counts,
         language or _language(texts), skipped, tuple(sources), intake.layout, began,
     )  # fmt: skip
+
+
+def _stacked(parts: list[tuple[np.ndarray, np.ndarray, np.ndarray]], width: int) -> csr_array:
+    """Empties `parts` (data, indices, row sizes) as it goes, so that nothing is held twice."""
+    indptr = np.concatenate([[0], *(sizes for _, _, sizes in parts)]).cumsum().astype(np.int32)
+    data, indices = np.empty(indptr[-1], np.float32), np.empty(indptr[-1], np.int32)
+    end = len(data)
+    while parts:
+        some_data, some_indices, _ = parts.pop()
+        start = end - len(some_data)
+        data[start:end], indices[start:end], end = some_data, some_indices, start
+    return csr_array((data, indices, indptr), (len(indptr) - 1, width))
 
 
 def _language(texts: Texts) -> str:

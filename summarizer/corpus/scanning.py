@@ -1,4 +1,4 @@
-"""The two kernels that touch every byte and every token."""
+"""The kernels that touch every byte and every token."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -91,6 +91,37 @@ def scan(texts: list[bytes]) -> tuple[list[str], np.ndarray, np.ndarray, np.ndar
             words = spellings[:spelled].tobytes().decode().split("\n")[:-1]
             return words, np.flatnonzero(unusual), ids[: offsets[-1]], offsets
         size *= 4
+
+
+@kernel
+def _expand(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    table: np.ndarray,
+    starts: np.ndarray,
+    sizes: np.ndarray,
+    expanded: np.ndarray,
+    ends: np.ndarray,
+) -> int:
+    filled = 0
+    for text in range(len(offsets) - 1):
+        for at in range(offsets[text], offsets[text + 1]):
+            for piece in range(sizes[ids[at]]):
+                if filled < len(expanded):
+                    expanded[filled] = table[starts[ids[at]] + piece]
+                filled += 1
+        ends[text + 1] = filled
+    return filled
+
+
+def expand(
+    ids: np.ndarray, offsets: np.ndarray, table: np.ndarray, starts: np.ndarray, sizes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Replace each id by its stretch of the table. Returns the new ids and offsets."""
+    expanded, ends = np.empty(len(ids) * 5 // 4, np.int32), np.zeros_like(offsets)
+    while (size := _expand(ids, offsets, table, starts, sizes, expanded, ends)) > len(expanded):
+        expanded = np.empty(size, np.int32)
+    return expanded[:size], ends
 
 
 @kernel

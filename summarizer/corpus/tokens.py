@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.languages.words import split_words
-from summarizer.corpus.scanning import BREAK, scan, tally
+from summarizer.corpus.languages.words import word_spans
+from summarizer.corpus.scanning import BREAK, expand, scan, tally
 
 __all__ = ["BREAK", "Tokens", "tokenize", "tokenize_bytes"]
+
+_JOINING = "'’\u00a0\u2010\u2011"  # beside the space and hyphen, what a phrase may run across
 
 
 @dataclass(frozen=True)
@@ -43,30 +46,33 @@ def tokenize_bytes(texts: list[bytes]) -> Tokens:
     if not len(unusual):
         return Tokens(runs, ids, offsets)
 
-    parts = [_split(runs[run]) for run in unusual.tolist()]
+    odd = [runs[run] for run in unusual.tolist()]
+    parts = [_split_short(run) if len(run) < 30 else _split(run) for run in odd]
     plain = np.ones(len(runs), bool)
     plain[unusual] = False
-    words = [run for run, keep in zip(runs, plain.tolist(), strict=True) if keep]
+    words = list(compress(runs, plain.tolist()))
     places = dict(zip(words, range(len(words)), strict=True)) | {"": BREAK}
     pieces = [places.setdefault(word, len(places) - 1) for part in parts for word in part]
     del places[""]
 
-    # Each run stands for a stretch of `table`. The extra, last run is BREAK, which is index -1.
-    table = np.array([*range(len(words)), *pieces, BREAK], np.int32)
-    sizes = np.ones(len(runs) + 1, np.int32)
+    # Each run stands for a stretch of `table`. One more, the last, stands for BREAK, which is -1.
+    table = np.concatenate([np.arange(len(words)), pieces, [BREAK]]).astype(np.int32)
+    sizes = np.ones(len(runs) + 1, np.int64)
     sizes[unusual] = [len(part) for part in parts]
-    starts = np.append(np.cumsum(plain) - 1, len(table) - 1).astype(np.int32)
+    starts = np.append(np.cumsum(plain) - 1, len(table) - 1)
     starts[unusual] = len(words) + np.cumsum(sizes[unusual]) - sizes[unusual]
-    lengths = sizes[ids]
-    ends = np.concatenate([[0], np.cumsum(lengths)])
-    at = np.repeat(starts[ids] - ends[:-1], lengths) + np.arange(ends[-1])
-    return Tokens(list(places), table[at], ends[offsets])
+    return Tokens(list(places), *expand(ids, offsets, table, starts, sizes))
 
 
 def _split(run: str) -> tuple[str, ...]:
-    return _split_short(run) if len(run) < 30 else tuple(split_words(run)) or ("",)
+    """The words of a run, with "" for the punctuation among them. Never empty."""
+    parts, reached = [], 0
+    for word, start, end in word_spans(run):
+        if run[reached:start].strip(_JOINING):
+            parts.append("")
+        parts.append(word)
+        reached = end
+    return (*parts, "") if run[reached:].strip(_JOINING) or not parts else tuple(parts)
 
 
-@lru_cache(1 << 18)
-def _split_short(run: str) -> tuple[str, ...]:
-    return tuple(split_words(run)) or ("",)
+_split_short = lru_cache(1 << 18)(_split)

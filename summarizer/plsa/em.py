@@ -43,7 +43,7 @@ class Mixtures:
         self._lent = np.float32(recipe.home_words) * (lengths > 0)
         self._noise = recipe.noise * np.sqrt(lengths)[:, None] + 1e-9 if recipe.noise else None
         self._padded = padded_zeros(len(lengths), len(p_z))
-        self._floors, self._real = 1e-9 * lengths, padded(np.ones((1, len(p_z))))
+        self._floors = 1e-9 * lengths[:, None]
         self.p_z_given_d = self._padded[:, : len(p_z)]
         self.p_z_given_d[:] = p_z if homes is None else (1 - _HEAD_START) * p_z
         if homes is not None:
@@ -61,8 +61,8 @@ class Mixtures:
         if self._homes is not None:
             n_dz[np.arange(len(n_dz)), self._homes[rows]] += self._lent[rows]
         # Without a floor a weight decays into subnormal floats, which are very slow.
-        n_dz += np.outer(self._floors[rows], self._real)
-        self._padded[rows] = normalized(n_dz, 1)
+        n_dz += self._floors[rows]
+        self.p_z_given_d[rows] = normalized(n_dz[:, : self.p_z_given_d.shape[1]], 1)
 
 
 Expect = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, float]]

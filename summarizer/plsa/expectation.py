@@ -6,7 +6,18 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.kernels import in_parallel, kernel
-from summarizer.plsa.lanes import LANES, add_to, load, padded_zeros, plus, spread, times, total
+from summarizer.plsa.lanes import (
+    AHEAD,
+    LANES,
+    add_to,
+    load,
+    padded_zeros,
+    plus,
+    prefetch,
+    spread,
+    times,
+    total,
+)
 from summarizer.plsa.products import row_chunks
 
 _TINY = np.float32(1e-30)
@@ -25,19 +36,19 @@ def _expect(
     p_w_given_d: np.ndarray,
 ) -> None:
     """Share each count among the topics by P(z|w,d), adding the shares to n_wz and n_dz."""
-    width, first, learning = p_w_given_z.shape[1], indptr[0], len(n_wz) > 0
+    width, learning = p_w_given_z.shape[1], len(n_wz) > 0
+    first, last = np.uint64(indptr[0]), np.uint64(len(indices) - 1)
     for d in range(len(indptr) - 1):
-        start, end = np.uint64(indptr[d]), np.uint64(indptr[d + 1])
-        # Two loops over a document: its sums overlap in the processor, and its rows stay cached.
-        for at in range(start, end):
+        for at in range(np.uint64(indptr[d]), np.uint64(indptr[d + 1])):
+            w, coming = np.uint32(indices[at]), np.uint32(indices[min(at + AHEAD, last)])
             products = spread(0)
             for z in range(0, width, LANES):
-                joint = times(load(p_w_given_z, indices[at], z), load(p_z_given_d, d, z))
-                products = plus(products, joint)
-            p_w_given_d[at - np.uint64(first)] = total(products) + _TINY  # Hazen, equation 1
-        for at in range(start, end):
-            w = np.uint32(indices[at])
-            ratio = spread(counts[at] / p_w_given_d[at - np.uint64(first)])
+                prefetch(p_w_given_z, coming, z)
+                if learning:
+                    prefetch(n_wz, coming, z)
+                products = plus(products, times(load(p_w_given_z, w, z), load(p_z_given_d, d, z)))
+            probability = p_w_given_d[at - first] = total(products) + _TINY  # Hazen, equation 1
+            ratio = spread(counts[at] / probability)
             for z in range(0, width, LANES):
                 shares = times(times(load(p_w_given_z, w, z), load(p_z_given_d, d, z)), ratio)
                 add_to(n_dz, d, z, shares)

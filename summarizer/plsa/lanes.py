@@ -15,6 +15,7 @@ from numba.extending import models, register_model
 intrinsic: Any = extending.intrinsic  # its own annotations mistake the arguments
 
 LANES = 16
+AHEAD = np.uint64(12)  # nonzeros: time enough for a row to arrive from the outer cache
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(32), LANES)
 
@@ -121,3 +122,16 @@ def total(typing: Any, vector: Any) -> Any:
         return builder.call(reduce, [single(-0.0), values[0]], fastmath=("reassoc",))
 
     return types.float32(vector), emit
+
+
+@intrinsic
+def prefetch(typing: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """Start bringing a vector into the cache."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address, flag = _address(context, builder, signature, values, ir.IntType(8)), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(fetch, [address, flag(0), flag(3), flag(1)])
+
+    return types.void(matrix, row, column), emit

@@ -16,9 +16,9 @@ from summarizer.settings import Settings
 
 RECIPES = {
     "paper": Recipe(),
-    "default": Recipe(smoothing=0.2, discount=0.6, home_words=8, iterations=40, tolerance=1e-3),
+    "default": Recipe(smoothing=0.2, discount=0.6, home_words=8, iterations=40, tolerance=3e-3),
 }
-PLACING = Recipe(home_words=4, noise=0.15, iterations=10)
+PLACING = Recipe(home_words=4, noise=0.15, iterations=7)
 _LONG_WORDS, _LONG_MEDIANS = 150, 1.5
 _BLOCK = 1 << 14
 

@@ -6,7 +6,17 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.kernels import in_parallel, kernel
-from summarizer.plsa.lanes import LANES, add_to, load, padded, padded_zeros, plus, spread, times
+from summarizer.plsa.lanes import (
+    AHEAD,
+    LANES,
+    add_to,
+    load,
+    padded,
+    padded_zeros,
+    prefetch,
+    spread,
+    times,
+)
 
 _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of threads
 
@@ -20,12 +30,14 @@ def row_chunks(counts: csr_array) -> list[slice]:
 def _multiply(
     indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, dense: np.ndarray, out: np.ndarray
 ) -> None:
+    last = np.uint64(len(indices) - 1)
     for row in range(len(indptr) - 1):
-        for column in range(0, dense.shape[1], LANES):
-            sums = spread(0)
-            for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                sums = plus(sums, times(load(dense, indices[at], column), spread(data[at])))
-            add_to(out, row, column, sums)
+        for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            this, coming = np.uint32(indices[at]), np.uint32(indices[min(at + AHEAD, last)])
+            value = spread(data[at])
+            for column in range(0, dense.shape[1], LANES):
+                prefetch(dense, coming, column)
+                add_to(out, row, column, times(load(dense, this, column), value))
 
 
 def product(sparse: csr_array, dense: np.ndarray, threads: int = 1) -> np.ndarray:
