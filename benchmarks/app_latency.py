@@ -144,7 +144,7 @@ def training(corpus: Path, project: Path, size: str, state: Path) -> None:
     with Terminal([str(corpus)], size, state / "pressed") as terminal:
         terminal.wait_for("gistmap")
         times = []
-        for keys, pattern in cycle([("?", "Anywhere"), ("?", "gistmap")]):
+        for keys, pattern in cycle([("?", "─ Help"), ("?", "gistmap")]):
             terminal.listen(0.1)
             if terminal.shows(_TABLE):
                 break

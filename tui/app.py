@@ -113,7 +113,7 @@ class Gistmap(App[None], inherit_bindings=False):
             screen = TopicsScreen(session)
         with self.batch_update():
             while len(self.screen_stack) > 2:
-                self.pop_screen()
+                self.screen.dismiss()
             await self.switch_screen(screen)
         if failure:
             self.post_message(failure)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -80,7 +81,10 @@ class Job(Generic[T]):
         self.stopping = False
         self._loop = asyncio.get_running_loop()
         self._outcome: asyncio.Future[T] = self._loop.create_future()
-        self._reported = self._worded = 0.0
+        self._context = copy_context()  # Textual finds the running app through it
+        self._unshown: Update | None = None
+        self._handing_over = threading.Lock()
+        self._shown_at = self._worded = 0.0
         self._stage_start = (Step(""), 0.0)
 
     def stop(self) -> None:
@@ -119,12 +123,27 @@ class Job(Generic[T]):
         now = time.monotonic()
         if step.stage != self._stage_start[0].stage or step.done < self._stage_start[0].done:
             self._stage_start = step, now
-        if self._watch and now - self._reported >= _REPORT_EVERY:
-            self._reported, words = now, None
+        if self._watch:
+            words = self._unshown.words if self._unshown else None
             if step.words and now - self._worded >= _WORDS_EVERY:
                 self._worded, words = now, step.words()
-            self._post(self._watch, Update(step, self._seconds_left(step, now), words))
+            with self._handing_over:
+                waiting, self._unshown = (
+                    self._unshown,
+                    Update(step, self._seconds_left(step, now), words),
+                )
+            if not waiting:  # newer progress replaces what is queued
+                self._post(self._show_after, self._shown_at + _REPORT_EVERY - now)
         return self.stopping
+
+    def _show_after(self, seconds: float) -> None:
+        self._loop.call_later(max(0, seconds), self._show, context=self._context)
+
+    def _show(self) -> None:
+        with self._handing_over:
+            update, self._unshown, self._shown_at = self._unshown, None, time.monotonic()
+        if update and self._watch and not self._outcome.done():
+            self._watch(update)
 
     def _seconds_left(self, step: Step, now: float) -> float | None:
         first, began = self._stage_start

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import selectors
 import sys
 from functools import partial
@@ -11,6 +12,8 @@ from types import SimpleNamespace
 from rich.cells import cell_len
 from textual import constants
 
+_ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O\x1b\x7f])")
+_UNMISTAKABLE_ESCAPE = "\x1b[27u"
 _ESCAPE_DELAY = 0.015  # an arrow's three bytes come in one packet, even over SSH
 _LOOKALIKES = {
     character: stand_in
@@ -43,6 +46,15 @@ class _PromptSelector(selectors.SelectSelector):
         return ready
 
 
+class _KeyDecoder:
+    def __init__(self, encoding: str) -> None:
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        """Esc with a key on its heels would read as alt and that key, which means nothing here."""
+        return _ESCAPE_THEN_KEY.sub(_UNMISTAKABLE_ESCAPE, self._decoder.decode(data, final))
+
+
 def adapt_terminal() -> None:
     """Textual writes to standard error, and reads keys as strict UTF-8 whatever the locale."""
     if not isinstance(sys.__stderr__, io.TextIOWrapper) or sys.platform == "win32":
@@ -51,7 +63,7 @@ def adapt_terminal() -> None:
 
     codecs.register_error("gistmap-stand-in", _stand_in)
     sys.__stderr__.reconfigure(errors="gistmap-stand-in")
-    decoder = partial(codecs.getincrementaldecoder(sys.__stderr__.encoding), "replace")
+    decoder = partial(_KeyDecoder, sys.__stderr__.encoding)
     vars(linux_driver).update(
         getincrementaldecoder=lambda encoding: decoder,
         selectors=SimpleNamespace(**vars(selectors) | {"SelectSelector": _PromptSelector}),

@@ -26,7 +26,7 @@ class TypeAhead:
             return False
         if not self._waiting:
             self._app.run_worker(self._release, group="typeahead")
-        self._waiting += _unjoined(event)
+        self._waiting.append(event)
         return True
 
     async def _release(self) -> None:
@@ -46,18 +46,6 @@ class TypeAhead:
                     await _drained(node)
             same = app.screen_stack[-1:] == [screen] and before == (app.screen, app.focused)
             quiet = quiet + 1 if same else 0
-
-
-def _unjoined(event: events.Event) -> list[events.Event]:
-    """Esc with a letter on its heels reads as alt and that letter, which means nothing here."""
-    if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
-        letter = event.character or ""
-        return (
-            [events.Key("escape", None), events.Key(letter, letter)]
-            if letter.isalnum()
-            else [event]
-        )
-    return [event]
 
 
 async def _drained(node: MessagePump) -> None:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from summarizer import Breakdown, Topic
 
 _NOTHING = (
-    "There is nothing to compare by. Give the documents a date column, or any column that puts "
-    "them in groups. For a folder, put a table with a row for each file beside it, under the "
-    "folder's name (calls.csv beside calls/), or sort the files into subfolders."
+    "There is nothing to compare by. Give the documents a column of dates (--date-column names "
+    "it), or any column that puts them in groups. For a folder, put a table with a row for each "
+    "file beside it (calls.csv beside calls/), or sort the files into subfolders."
 )
 
 

@@ -17,7 +17,7 @@ from tui.screens.view import back, key
 from tui.session import Session
 from tui.text import counted, one_line
 from tui.widgets.bars import Line
-from tui.widgets.lines import dotted, labelled, said, titled
+from tui.widgets.lines import dotted, labelled, said, titled, wrapped
 from tui.widgets.listing import Listing
 from tui.widgets.page import Block
 from tui.widgets.transcript import Transcript
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from summarizer import Result
 
 _KEYS = Binding.Group("This document")
+_LONG = 50_000  # words from which finding the sentences takes long enough to notice
 _RATIOS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0)
 
 
@@ -72,7 +73,10 @@ class DocumentScreen(ResultView):
 
     def on_mount(self) -> None:
         self.set_header(dotted(about(self.result, self._row)))
-        self._summary.border_title, self._text.border_title = titled("Summary"), titled("Reading…")
+        self._summary.border_title, self._text.border_title = (
+            titled("Summary"),
+            titled("Text", "finding the sentences…"),
+        )
         self._load()
 
     @property
@@ -91,6 +95,11 @@ class DocumentScreen(ResultView):
     async def _load(self) -> None:
         """In stages, so that a very long text can be read before it is all analysed."""
         result, row = self.result, self._row
+        if result.corpus.lengths[row] > _LONG:
+            start = self._at or 0
+            opening = await compute(lambda: result.corpus.texts[row][start : start + _LONG])
+            lines = [said(line) for line in opening.splitlines()]
+            self._text.show(len(lines), lambda n, width: wrapped(lines[n], width), stops=())
         self._transcript = text = Transcript(
             await compute(result.sentences, row), colour=not self.app.no_color
         )
@@ -190,7 +199,8 @@ class DocumentScreen(ResultView):
         if (place := self._place) is None:
             return
         sentence = self._transcript.sentences[place]
-        why = await compute(self.result.explain, sentence, **self._how)
+        how = self._how
+        why = await self.watched("Asking", lambda _: self.result.explain(sentence, **how))
         blocks: list[Block] = [said(sentence.text[:600], "italic"), said("")]
         blocks += [labelled("•", said(reason), 2) for reason in why.reasons]
         if why.words:

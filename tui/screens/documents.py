@@ -85,7 +85,11 @@ class DocumentsScreen(ResultView):
         self._rows, self._query, self._best, self._wanted = rows, query, {}, {}
         title = f"{len(rows):,} of " * bool(query) + counted(len(self._all), "document")
         order = (
-            "most alike first" if self._alike else "by weight" if self._topic is not None else ""
+            "most alike first"
+            if self._alike
+            else "by weight, down to 10%"
+            if self._topic is not None
+            else ""
         )
         self._list.border_title = titled(title, order)
         self.set_header()

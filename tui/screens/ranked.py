@@ -153,7 +153,9 @@ class RankedView(ResultView):
             blocks += [quotation(self.result, sentence, topic.id, 4 if gap else 2), *gap]
         about = facts(self.result, topic, self._trend, related, chart=self.wide and self._tall)
         beside = self.wide or topic.id not in self._details
-        self._preview.border_title = titled(topic.title, counted(topic.size, "document"))
+        self._preview.border_title = titled(
+            topic.title, f"main topic of {counted(topic.size, 'document')}"
+        )
         self._preview.fill(
             blocks if beside else [*blocks, *([] if gap else [BLANK]), *about], keep_place
         )

@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from contextlib import asynccontextmanager
 
@@ -20,23 +21,30 @@ class User:
         for key in keys:
             self.app.post_message(events.Key(_name(key), key if len(key) == 1 else None))
 
+    async def rest(self):
+        try:
+            await asyncio.wait_for(self.app.at_rest(), 60)
+        except TimeoutError:
+            busy = [worker.group for worker in self.app.workers]
+            raise AssertionError(f"stuck in {busy} on {self.app.screen_stack}") from None
+
     async def press(self, *keys):
         for key in keys:
             self.send(key)
-            await self.app.at_rest()
+            await self.rest()
 
     async def type(self, text):
         self.send(*text)
-        await self.app.at_rest()
+        await self.rest()
 
     async def answer(self, text):
         self.send("ctrl+u", *text, "enter")
-        await self.app.at_rest()
+        await self.rest()
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
         self.mouse(line.index(text), y, events.MouseDown, events.MouseUp)
-        await self.app.at_rest()
+        await self.rest()
 
     def mouse(self, x, y, *kinds):
         for kind in kinds:

@@ -64,7 +64,7 @@ async def test_a_panel_without_its_input_says_how_to_supply_it(opened, tickets_f
 async def test_a_burst_of_keys_acts_as_if_typed_slowly(opened, tickets_file):
     async with opened(tickets_file, topics=3) as user:
         user.send(*"/parcel", "enter", "r", *"Shipping", "enter", "enter", "enter")
-        await user.app.at_rest()
+        await user.rest()
         assert "Summary" in user.screen and "South" not in user.lines[0]
         assert re.search(r"T[23]\d", user.lines[0])
         assert user.app.session.result.edits

@@ -5,10 +5,11 @@ import random
 import pytest
 from rich.cells import cell_len
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from tui.screens import saving
 from tui.screens.start import StartScreen
-from tui.terminal import _stand_in
+from tui.terminal import _KeyDecoder, _stand_in
 from tui.widgets.viewport import Viewport
 
 HOSTILE = "[/bold] [LAUGHTER] \x1b[31m\x07\u202e"
@@ -79,6 +80,12 @@ def test_what_a_locale_lacks_is_replaced_at_the_same_width():
     assert lost == "|->????.."
 
 
+def test_keys_are_read_in_the_locale_and_escape_is_never_alt():
+    typed = _KeyDecoder("latin-1").decode(b"\xe9\x1b\r\x1bq\x1b[B")
+    keys = [event.key for event in XTermParser().feed(typed)]
+    assert keys == ["é", "escape", "enter", "escape", "q", "down"]
+
+
 def test_a_viewport_measures_only_what_is_near():
     measured = set()
     view = Viewport(lambda item: measured.add(item) or 1 + item % 3)
@@ -117,8 +124,8 @@ async def test_random_keys_clicks_and_resizes(
                 user.mouse(x, y, *([kind] if kind else [events.MouseDown, events.MouseUp]))
             else:
                 user.send(draw.choice(KEYS))
-            await (app.at_rest() if step > 25 and chance > 0.8 else user.pilot.pause(0))
-        await app.at_rest()
+            await (user.rest() if step > 25 and chance > 0.8 else user.pilot.pause(0))
+        await user.rest()
         await user.pilot.resize_terminal(80, 24)
         while len(app.screen_stack) > 2:
             await user.press("escape")

@@ -20,7 +20,7 @@ async def test_rename_hide_undo_and_redo(three):
         await user.press("H")
         assert "(hidden) Billing" in user.screen and "2 topics" in user.lines[0]
         user.send("u", "u", "u")
-        await user.app.at_rest()
+        await user.rest()
         assert "Nothing to undo" in user.screen and "unsaved" not in user.lines[0]
         await user.press("U")
         assert "1 Billing" in user.screen
