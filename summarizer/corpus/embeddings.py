@@ -12,6 +12,7 @@ from summarizer.errors import MissingExtraError, SettingsError
 from summarizer.progress import Progress, report
 
 _FILES = ("tokenizer.json", "onnx/model.onnx", "model.onnx")
+_QUIET = ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_PROGRESS_BARS")
 _MOST_TOKENS = 256
 _WINDOW, _BATCH = 2048, 32
 
@@ -47,7 +48,8 @@ def _mean_vectors(session: Any, ids: np.ndarray) -> np.ndarray:
 
 
 def _open(model: str, threads: int) -> tuple[Any, Any]:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    for switch in _QUIET:
+        os.environ.setdefault(switch, "1")
     try:
         import onnxruntime
         from huggingface_hub import snapshot_download
