@@ -16,6 +16,7 @@ _PAPER_RAREST = 3
 _COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
 _FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
 _ENOUGH_WORDS = 30
+_PAGE_WORDS = 1500
 
 
 @kernel
@@ -58,6 +59,14 @@ def kept_columns(
     raise InputError("Every word is on your stop list. Take some off it.")
 
 
+def _frequencies_by_page(counts: csr_array, frequencies: np.ndarray) -> np.ndarray:
+    """Nearly any word is somewhere in a long document; what counts is being on every page."""
+    pages = counts @ np.full(counts.shape[1], 1 / _PAGE_WORDS, np.float32)
+    if np.median(pages) <= 1:
+        return frequencies
+    return document_frequencies(csr_array(counts / np.maximum(pages, 1)[:, None], dtype=np.float32))
+
+
 def _says_nothing(word: str) -> bool:
     """A number or a single letter. Scripts from U+2E80 on have one-character words."""
     return word.isdigit() or (len(word) == 1 and word < "\u2e80")
@@ -73,7 +82,11 @@ def _rules(
     listed = stop_words(language)
     shared = frequencies * rows >= _FEWEST_HOLDERS
     if rows >= 12:
-        yield shared & (frequencies <= _COMMONEST), listed, _ENOUGH_WORDS
+        yield (
+            shared & (_frequencies_by_page(counts, frequencies) <= _COMMONEST),
+            listed,
+            _ENOUGH_WORDS,
+        )
         yield shared, listed, _ENOUGH_WORDS
     yield totals > 0, listed, 1
     yield totals > 0, None, 1

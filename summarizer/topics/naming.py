@@ -12,9 +12,9 @@ from summarizer.topics.phrases import Usage
 from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature_words, word_scores
 from summarizer.topics.topic_map import Card, TopicMap
 
-_SAMPLE_CHARACTERS = 40_000
+_SAMPLE_CHARACTERS = 60_000
 _SAMPLE_ROWS = 300
-_CANDIDATES = 60
+_CANDIDATES = 80
 _MARKED_WORDS = 30
 
 
@@ -42,30 +42,37 @@ def _readable(topics: TopicMap, column: int, scores: np.ndarray) -> list[str]:
     texts, speakers = _sample(topics, column)
     usage = Usage(texts, lambda word: word in listed or word.isdigit() or word in banned)
     candidates = [topics.model.words[place] for place in best_first(scores, _CANDIDATES)]
-    entries: list[str] = []
-    stems: set[str] = set()
-    for word in candidates:
-        if stem(word) in stems or word in speakers or usage.is_address(word):
+    entries: list[list[str]] = []
+    owners: dict[str, int] = {}  # of each stem, its entry
+    for place, word in enumerate(candidates):
+        if stem(word) in owners or word in speakers or not usage.is_current(word):
             continue
-        phrase = usage.phrase(word)
-        content = {stem(part) for part in phrase if part not in listed}
-        if content & stems or banned.intersection(phrase):
-            if len(phrase) > 2:
+        phrase, uses = usage.phrase(word)
+        stems = {stem(part) for part in phrase if part not in listed} | {stem(word)}
+        rivals = {owners[each] for each in stems if each in owners}
+        slot = min(rivals, default=len(entries))
+        if rivals:
+            # "penalty" turns an earlier "death" into "death penalty", if that is a usual use.
+            rival, *more = entries[slot]
+            if more or len(rivals) > 1 or 4 * uses < usage.uses(rival):
                 continue
-            phrase, content = [word], {stem(word)}
-        entry = usage.spelling(phrase)
-        if len(phrase) == 1 and (usage.is_prefix(word) or _is_scrap(entry)):
+        if banned.intersection(phrase) or speakers.intersection(phrase):
             continue
-        stems |= content | {stem(word)}
-        entries.append(entry.removesuffix("'s").removesuffix("’s"))
+        if len(phrase) == 1 and _is_scrap(word, usage, leading=place < 2):
+            continue
+        entries[slot : slot + 1] = [phrase]
+        owners |= dict.fromkeys(stems, slot)
         if len(entries) == SIGNATURE_LENGTH:
             break
-    return entries or candidates[:SIGNATURE_LENGTH]
+    written = [usage.spelling(each).removesuffix("'s").removesuffix("’s") for each in entries]
+    return written or signature_words(scores[:, None], topics.model.words, stem)[0]
 
 
-def _is_scrap(entry: str) -> bool:
-    """Two Latin letters are a word worth showing as AI or UK, but not as "th"."""
-    return len(entry) < 3 and entry.isascii() and entry.isalpha() and entry.islower()
+def _is_scrap(word: str, usage: Usage, leading: bool) -> bool:
+    """Two Latin letters say something as AI or UK, but not as "th"; one character rarely does."""
+    if len(word) == 2 and word.isascii():
+        return not leading and usage.spelling([word]).islower()
+    return (len(word) == 1 and not leading) or usage.is_prefix(word)
 
 
 def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
@@ -80,7 +87,7 @@ def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
     chosen = places[np.argsort(scrambled, kind="stable")[:_SAMPLE_ROWS]]
 
     texts, names, room = list[str](), set[str](), _SAMPLE_CHARACTERS
-    most = max(_SAMPLE_CHARACTERS // 20, _SAMPLE_CHARACTERS // len(chosen))
+    most = max(_SAMPLE_CHARACTERS // 30, _SAMPLE_CHARACTERS // len(chosen))
     for place in chosen:
         row, text = topics.row_text(place)
         middle = max(0, len(text) - most) // 3

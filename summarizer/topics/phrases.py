@@ -1,74 +1,84 @@
 """Signature words as a person would write them: in their phrases, with their capitals."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from summarizer.corpus.tokens import BREAK, tokenize
+from summarizer.topics.boilerplate import separate_boilerplate
 
-_ADDRESS = re.compile(r"(?<!\S)[^\s@/]*(?:@|://|www\.)\S*")
-_LONGEST = 4  # words in a phrase
+_LONGEST = 3  # words in a phrase
 _PHRASE_SHARE = 0.45  # of a word's uses, for the phrase to stand in for it
-_FEWEST_USES = 3
+_FEWEST_USES = 3  # and twice that for three words
 _LOOKS = 12  # at a word's spelling
+_MANY_TEXTS = 8
 
 
 class Usage:
     """How words are used in a sample of one topic's documents."""
 
-    def __init__(self, texts: list[str], stop_words: Callable[[str], bool]) -> None:
-        self._is_stop_word = stop_words
-        addressed = [text for text in texts if "@" in text or "://" in text or "www." in text]
-        addresses = " ".join(found for text in addressed for found in _ADDRESS.findall(text))
-        texts = [_ADDRESS.sub(".", text) if text in addressed else text for text in texts]
-        tokens = tokenize([*(f"{text}." for text in texts), addresses])
-        self._words = [*tokens.words, ""]  # BREAK is the last
-        self._numbers = {word: number for number, word in enumerate(tokens.words)}
-        self._ids, self._in_addresses = np.split(tokens.ids, [tokens.offsets[-2]])
+    def __init__(self, texts: list[str], is_stop_word: Callable[[str], bool]) -> None:
+        self._is_stop_word = is_stop_word
+        bodies, boilerplate = separate_boilerplate(texts)
+        tokens = tokenize([*(f"{body}." for body in bodies), boilerplate])
+        self._words = tokens.words
+        self._numbers = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
+        self._ids, self._boilerplate = np.split(tokens.ids, [tokens.offsets[-2]])
         self._offsets = tokens.offsets[:-1]
-        self._text = "\n".join(texts)
+        self._text = "\n".join(bodies)
         # The same length as the text, so that a find in one is a place in the other.
         self._folded = self._text.replace("İ", "i").lower().replace("-", " ").replace("’", "'")
 
     def _places(self, word: str) -> np.ndarray:
         return np.flatnonzero(self._ids == self._numbers.get(word, BREAK - 1))
 
-    def is_address(self, word: str) -> bool:
-        inside = np.count_nonzero(self._in_addresses == self._numbers.get(word, BREAK - 1))
-        return bool(inside > len(self._places(word)))
+    def _is_one_texts_habit(self, places: np.ndarray) -> bool:
+        first, last = self._offsets.searchsorted(places[[0, -1]], "right")
+        return first == last and len(self._offsets) > _MANY_TEXTS
 
-    def phrase(self, word: str) -> list[str]:
-        """The longest run of words, never across punctuation, that holds most uses of `word`."""
-        starts, best, words = self._places(word), [word], [word]
-        needed = max(_FEWEST_USES, _PHRASE_SHARE * len(starts))
-        while len(words) < _LONGEST and len(starts) >= needed:
+    def is_current(self, word: str) -> bool:
+        """Used by more than one text, and more in their bodies than in their boilerplate."""
+        places = self._places(word)
+        if not len(places) or self._is_one_texts_habit(places):
+            return False
+        return bool(np.count_nonzero(self._boilerplate == self._numbers[word]) < len(places))
+
+    def phrase(self, word: str) -> tuple[list[str], int]:
+        """The longest run of words, never across punctuation, that holds most uses of `word`,
+        and how often it is used.
+        """
+        starts, words = self._places(word), [word]
+        best, share = (words, len(starts)), _PHRASE_SHARE * len(starts)
+        while len(words) < _LONGEST:
+            needed = max(share, _FEWEST_USES * len(words))
             sides = [self._ids[starts + len(words)], self._ids[starts - 1]]
-            uses, side, number = max(
-                (uses, -side, number)
+            choices = [
+                (merit, -side, number)
                 for side, ids in enumerate(sides)
-                for number, uses in self._content_first(ids, words, needed)
-            )
-            if uses < needed:
+                for number, merit in self._neighbours(ids, words, needed)
+            ]
+            if not choices:
                 break
-            starts = starts[sides[-side] == number] + side
-            if len(self._offsets) > 3 and np.ptp(self._offsets.searchsorted(starts, "right")) == 0:
-                break  # one document's habit
-            words = [self._words[number], *words] if side else [*words, self._words[number]]
+            _, shift, number = max(choices)
+            starts = starts[sides[-shift] == number] + shift
+            if self._is_one_texts_habit(starts):
+                break
+            words = [self._words[number], *words] if shift else [*words, self._words[number]]
             if not (self._is_stop_word(words[0]) or self._is_stop_word(words[-1])):
-                best = words
+                best = words, len(starts)
         return best
 
-    def _content_first(
+    def uses(self, word: str) -> int:
+        return len(self._places(word))
+
+    def _neighbours(
         self, ids: np.ndarray, words: list[str], needed: float
-    ) -> Iterable[tuple[int, float]]:
-        """Neighbours by their uses. A stop word is taken last, as a bridge to something better."""
-        yield BREAK, 0
+    ) -> Iterable[tuple[int, int]]:
+        """By their uses. A stop word is taken last, as a bridge to something better."""
         for number, uses in Counter(ids[ids != BREAK].tolist()).most_common(2):
-            word = self._words[number]
-            if word not in words and uses >= needed:
-                yield number, needed if self._is_stop_word(word) else uses + 0.5
+            if uses >= needed and self._words[number] not in words:
+                yield number, 0 if self._is_stop_word(self._words[number]) else uses
 
     def spelling(self, words: list[str]) -> str:
         """As it is mostly written where no sentence starts; lower case wins a close call."""
@@ -78,7 +88,7 @@ class Usage:
         lower = Counter({form: uses for form, uses in forms.items() if form.islower()})
         if self._text[:2000].isupper() or not forms:
             return plain
-        return (lower if 4 * lower.total() >= forms.total() else forms).most_common(1)[0][0]
+        return (lower if 3 * lower.total() >= forms.total() else forms).most_common(1)[0][0]
 
     def is_prefix(self, word: str) -> bool:
         """Such as "non" and "multi", or a word broken off in speech."""

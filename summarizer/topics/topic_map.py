@@ -111,7 +111,11 @@ class TopicMap:
     @cached_property
     def shares(self) -> np.ndarray:
         """P(z) by column."""
-        return shares(self.mixtures, self.corpus.lengths)
+        lengths = self.corpus.lengths
+        if self.settings.method != "paper" and lengths.any():
+            # A few pasted logs or attachments must not outweigh hundreds of documents.
+            lengths = np.minimum(lengths, np.quantile(lengths[lengths > 0], 0.99, method="higher"))
+        return shares(self.mixtures, lengths)
 
     @cached_property
     def main_columns(self) -> np.ndarray:
