@@ -12,11 +12,11 @@ import summarizer
 from tui.app import Gistmap
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-SIZE = 110, 30
+SIZE = 120, 33
 TOUR = {
     "topics": [],
     "documents": ["enter"],
-    "document": ["enter", "plus", "n"],
+    "document": ["G", "enter", "plus", "n"],
     "search": ["escape", "escape", "S", *"tired"],
     "compare": ["escape", "c"],
     "evaluation": ["escape", "v", "left", "left"],

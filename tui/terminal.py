@@ -9,30 +9,11 @@ import sys
 from functools import partial
 from types import SimpleNamespace
 
-from rich.cells import cell_len
 from textual import constants
 
 _ESCAPE_THEN_KEY = re.compile(r"\x1b(?=[^\[O\x1b\x7f])")
 _UNMISTAKABLE_ESCAPE = "\x1b[27u"
 _ESCAPE_DELAY = 0.015  # an arrow's three bytes come in one packet, even over SSH
-_LOOKALIKES = {
-    character: stand_in
-    for characters, stand_in in {
-        "─━╸╺–—−▄": "-", "│┃┤├▕": "|", "╭╮╰╯┌┐└┘┼┬┴": "+", "█▉▊▋▆▇": "#", "▌›→▸": ">", "‹←": "<",
-        "▁▂": "_", "▃▅▍▎▏▒▓": "=", "·…░┄": ".", "•●◆■": "*", "○": "o", "◐": "~", "▲↑▀": "^",
-        "▼↓": "v", "‘’": "'", "“”": '"', "×": "x",
-    }.items()
-    for character in characters
-}  # fmt: skip
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """ASCII of the same width, so that the columns still line up."""
-    assert isinstance(error, UnicodeEncodeError)
-    lost = error.object[error.start : error.end]
-    braille = {each: "." for each in lost if "\u2800" < each <= "\u28ff"}
-    known = _LOOKALIKES | braille
-    return "".join(known.get(each) or "?" * cell_len(each) for each in lost), error.end
 
 
 class _PromptSelector(selectors.SelectSelector):
@@ -56,13 +37,11 @@ class _KeyDecoder:
 
 
 def adapt_terminal() -> None:
-    """Textual writes to standard error, and reads keys as strict UTF-8 whatever the locale."""
+    """Textual reads keys as strict UTF-8 whatever the locale, and offers no hook for this."""
     if not isinstance(sys.__stderr__, io.TextIOWrapper) or sys.platform == "win32":
         return
     from textual.drivers import linux_driver
 
-    codecs.register_error("gistmap-stand-in", _stand_in)
-    sys.__stderr__.reconfigure(errors="gistmap-stand-in")
     decoder = partial(_KeyDecoder, sys.__stderr__.encoding)
     vars(linux_driver).update(
         getincrementaldecoder=lambda encoding: decoder,

@@ -1,6 +1,7 @@
 """A list of documents: a topic's, those like another, or all of them."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 _KEYS = Binding.Group("Documents")
 _Best = tuple["Sentence | None", list[tuple[int, int]]]
+_MOST_VALUES = 2000
 _INDENT = Content(" " * 5)
 _REFERENCES = ("summary", "extract", "ranking")
 
@@ -183,9 +185,13 @@ class DocumentsScreen(ResultView):
         if (name := await self.app.push_screen_wait(Menu("Filter by", columns))) is None:
             return
         values = await compute(self.result.values, name)
-        choices = [Choice(value, value, f"{size:,} in all") for value, size in values.items()]
+        choices = [
+            Choice(value, value, f"{size:,} in all")
+            for value, size in islice(values.items(), _MOST_VALUES)
+        ]
+        more = f"The {_MOST_VALUES:,} commonest. / takes any." * (len(values) > _MOST_VALUES)
         if (
-            value := await self.app.push_screen_wait(Menu(headers.get(name, name), choices))
+            value := await self.app.push_screen_wait(Menu(headers.get(name, name), choices, more))
         ) is not None:
             self.set_filter(f"{self.field.value} {summarizer.condition(name, value)}".strip())
 

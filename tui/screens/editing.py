@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from summarizer.errors import EditError
 from summarizer.progress import Progress
 from summarizer.settings import RANKINGS, Settings
 from tui.jobs import lasting_task
@@ -14,21 +16,27 @@ from tui.screens.dialogs import Choice, Dialog, Menu, Prompt
 from tui.screens.options import SettingsForm
 from tui.screens.ranked import RankedView
 from tui.screens.training import TrainingScreen, ready
-from tui.text import counted
 
 if TYPE_CHECKING:
     from summarizer import Result
 
 Edit = Callable[["Result", Progress], "Result"]
-_RANKING_NAMES = {
-    "information": "by mutual information: both common in the topic and special to it",
-    "common": "most common in the topic",
-    "distinctive": "most distinctive of the topic",
+Note = Callable[["Result", "Result"], str]
+"""What to say, given the results before and after."""
+_RANKING_NOTES = {
+    "information": "Words by mutual information: both common in the topic and special to it.",
+    "common": "Words most common in the topic.",
+    "distinctive": "Words most distinctive of the topic.",
 }
 
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").replace("，", " ").split()
+
+
+def _saying(text: str) -> Note:
+    """In place of the library's words, which name a topic by an id that the table does not show."""
+    return lambda before, after: f"{text}. u undoes."
 
 
 class _TrainDialog(Dialog[Settings]):
@@ -48,28 +56,30 @@ class _TrainDialog(Dialog[Settings]):
 
 class EditingView(RankedView):
     @lasting_task
-    async def edit(
-        self, label: str, change: Edit, note: Callable[["Result"], str] | None = None
-    ) -> None:
+    async def edit(self, label: str, change: Edit, note: Note | None = None) -> None:
         async with self.session.turn:
             before = self.result
             self.measure(stability=False)  # leave the cores to the edit
             try:
                 after = await self.watched(label, lambda progress: ready(change(before, progress)))
-            except Exception:
+            except Exception as error:
                 self.measure()
-                raise
+                if (
+                    not isinstance(error, EditError)
+                    or cell_len(str(error)) > self.status.size.width
+                ):
+                    raise
+                self.say(str(error), "$warning")
+                return
             new = {topic.id for topic in after.topics} - {topic.id for topic in before.all_topics}
             self.show_result(after, next(iter(new)) if len(new) == 1 else None)
-            self.say(note(after) if note else f"{_last_edit(after)}. u undoes.")
+            self.say(note(before, after) if note else f"{after.edits[-1]}. u undoes.")
 
     def action_level(self, finer: bool) -> None:
         self.edit(
             "Finding finer topics" if finer else "Finding coarser topics",
             lambda result, progress: (result.finer if finer else result.coarser)(progress=progress),
-            lambda result: (
-                f"{counted(len(result.topics), 'topic')}. The preview says where each came from."
-            ),
+            lambda _, after: f"{after.edits[-1]}. The preview says where each came from.",
         )
 
     def action_ranking(self) -> None:
@@ -77,22 +87,17 @@ class EditingView(RankedView):
             place = RANKINGS.index(result.settings.ranking) + 1
             return result.using(ranking=RANKINGS[place % len(RANKINGS)])
 
-        self.edit("", following, lambda result: f"Words {_RANKING_NAMES[result.settings.ranking]}.")
+        self.edit("", following, lambda _, after: _RANKING_NOTES[after.settings.ranking])
 
-    @lasting_task
-    async def action_undo(self) -> None:
-        async with self.session.turn:
-            undone = _last_edit(self.result)
-            if not self.result.can_undo:
-                self.say("Nothing to undo.")
-                return
-        self.edit("", lambda result, _: result.undo(), lambda _: f"Undid: {undone}. U redoes.")
+    def action_undo(self) -> None:
+        self.edit(
+            "",
+            lambda result, _: result.undo(),
+            lambda before, after: f"Undid: {before.edits[-1]}. U redoes.",
+        )
 
     def action_redo(self) -> None:
-        if self.result.can_redo or self.session.turn.locked():
-            self.edit("", lambda result, _: result.redo())
-        else:
-            self.say("Nothing to redo.")
+        self.edit("", lambda result, _: result.redo())
 
     @lasting_task
     async def action_rename(self) -> None:
@@ -100,17 +105,18 @@ class EditingView(RankedView):
             prompt = Prompt("Rename", ", ".join(topic.words), str, topic.name or "")
             name = await self.app.push_screen_wait(prompt)
             if name is not None and name != (topic.name or ""):
-                self.edit("", lambda result, _: result.rename(topic.id, name))
+                self.edit("", lambda result, _: result.rename(topic.id, name), _saying("Renamed"))
 
     def action_hide(self) -> None:
         if topic := self.topic:
-            self.edit("", lambda result, _: result.hide(topic.id, not topic.hidden))
+            note = _saying("Shown again" if topic.hidden else "Hidden, at the end of the table")
+            self.edit("", lambda result, _: result.hide(topic.id, not topic.hidden), note)
 
     @lasting_task
     async def action_merge(self) -> None:
         if not (topic := self.topic):
             return
-        nearest = [other for other, _ in self._details.get(topic.id, ([], []))[1]]
+        nearest = [other for other, _ in self.details.get(topic.id, ([], []))[1]]
         others = [other for other in self.result.all_topics if other.id != topic.id]
         others.sort(key=lambda other: [*nearest, other.id].index(other.id))
         choices = [Choice(other.id, other.title, ", ".join(other.words[3:])) for other in others]
@@ -119,12 +125,14 @@ class EditingView(RankedView):
             return
         other = await self.app.push_screen_wait(Menu(f"Merge “{topic.title}” with", choices))
         if other is not None:
-            self.edit("Merging", lambda result, _: result.merge(topic.id, other))
+            self.edit("Merging", lambda result, _: result.merge(topic.id, other), _saying("Merged"))
 
     def action_split(self) -> None:
         if topic := self.topic:
             self.edit(
-                "Splitting", lambda result, progress: result.split(topic.id, progress=progress)
+                "Splitting",
+                lambda result, progress: result.split(topic.id, progress=progress),
+                _saying("Split in two"),
             )
 
     @lasting_task
@@ -156,8 +164,3 @@ class EditingView(RankedView):
             settings = await self.app.push_screen_wait(_TrainDialog(self.result.settings))
             if settings and await saving.may_leave(self, self.session) and self.is_active:
                 self.app.switch_screen(TrainingScreen([], settings, again=self.session))
-
-
-def _last_edit(result: "Result") -> str:
-    text = result.edits[-1].rstrip(".") if result.edits else "Done"
-    return text[0].upper() + text[1:]

@@ -1,7 +1,8 @@
-"""The help and the palette, both made from the bindings in force."""
+"""The help and the palette, both made from the screen's bindings."""
 
-from textual.binding import Binding
-from textual.content import Content
+from dataclasses import dataclass
+
+from textual.app import App
 from textual.dom import DOMNode
 from textual.screen import Screen
 
@@ -12,41 +13,44 @@ from tui.widgets.listing import Listing
 from tui.widgets.page import BLANK, Block, heading
 
 _MOVE, _ALWAYS = "Move", "Anywhere"
+_KEYS_WIDTH = 16
 
 
-def _entries(screen: Screen) -> list[tuple[str, str, str, Binding, DOMNode]]:
-    """Each action's section, keys, meaning, binding and owner."""
+@dataclass(frozen=True)
+class _Entry:
+    section: str
+    keys: list[str]
+    meaning: str
+    action: str
+    owner: DOMNode
+
+
+def _entries(screen: Screen) -> list[_Entry]:
+    """From the declared bindings, since those in force change with the focus."""
+    ours = [kind for kind in type(screen).__mro__ if kind.__module__.startswith("tui.")]
     entries, taken = [], set()
-    for node, kind in [
-        *((screen, each) for each in type(screen).__mro__),
-        (screen, Listing),
-        (screen.app, type(screen.app)),
-    ]:
-        for binding in vars(kind).get("BINDINGS", []) if kind.__module__.startswith("tui.") else []:
-            keys = [each for each in binding.key.split(",") if each not in taken]
+    for kind in [*ours, Listing, type(screen.app)]:
+        owner, fallback = (screen.app, _ALWAYS) if issubclass(kind, App) else (screen, _MOVE)
+        for binding in vars(kind).get("BINDINGS", []):
+            keys = [key for key in binding.key.split(",") if key not in taken]
             if keys and not binding.system:
                 taken.update(keys)
-                section = binding.group.description if binding.group else _MOVE
-                section = _ALWAYS if node is screen.app else section
-                names = " ".join(map(key_name, keys[:2]))
-                entries.append(
-                    (section, names, binding.tooltip or binding.description, binding, node)
-                )
-    order = [*(entry[0] for entry in entries if entry[0] not in (_ALWAYS, _MOVE)), _ALWAYS, _MOVE]
-    return sorted(entries, key=lambda entry: order.index(entry[0]))
-
-
-def _row(name: str, style: str, text: str) -> Block:
-    return labelled(name, said(text), 16, style)
+                section = binding.group.description if binding.group else fallback
+                names, meaning = list(map(key_name, keys)), binding.tooltip or binding.description
+                entries.append(_Entry(section, names, meaning, binding.action, owner))
+    order = [each.section for each in entries if each.section not in (_ALWAYS, _MOVE)]
+    return sorted(entries, key=lambda each: [*order, _ALWAYS, _MOVE].index(each.section))
 
 
 def help_page(screen: Screen) -> Reader:
     sections: dict[str, list[Block]] = {}
-    for section, keys, text, _, _ in _entries(screen):
-        sections.setdefault(section, []).append(_row(keys, "bold $accent", text))
-    if guide := getattr(screen, "GUIDE", None):
-        sections["What you see"] = [_row(name, "bold", text) for name, text in guide.items()]
-    blocks: list[Content | Block] = []
+    for entry in _entries(screen):
+        row = labelled(" ".join(entry.keys[:2]), said(entry.meaning), _KEYS_WIDTH, "bold $accent")
+        sections.setdefault(entry.section, []).append(row)
+    for name, text in getattr(screen, "GUIDE", {}).items():
+        row = labelled(name, said(text), _KEYS_WIDTH, "bold")
+        sections.setdefault("What you see", []).append(row)
+    blocks: list[Block] = []
     for section, rows in sections.items():
         blocks += [heading(section), *rows, BLANK]
     return Reader("Help", blocks[:-1])
@@ -55,8 +59,8 @@ def help_page(screen: Screen) -> Reader:
 def palette(screen: Screen) -> Menu:
     """Gives the chosen action and its owner."""
     choices = [
-        Choice((binding.action, node), text, keys.split()[0])
-        for section, keys, text, binding, node in _entries(screen)
-        if section != _MOVE and binding.action != "palette"
+        Choice((entry.action, entry.owner), entry.meaning, entry.keys[0])
+        for entry in _entries(screen)
+        if entry.section != _MOVE and entry.action != "palette"
     ]
     return Menu("Actions", choices)

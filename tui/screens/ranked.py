@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 import summarizer
-from summarizer.errors import StoppedError
+from summarizer.errors import GistmapError, OutputError
 from tui import panels
 from tui.jobs import Job, compute, linger, task
 from tui.screens.browsing import ResultView, quotation
@@ -38,7 +38,7 @@ class RankedView(ResultView):
         self.sort, self._airy = "Score", False
         self.shown: list[Topic] = []
         self._trend: Breakdown | None = None
-        self._details: dict[int, _Details] = {}
+        self.details: dict[int, _Details] = {}
 
     def body(self) -> ComposeResult:
         yield self._notice
@@ -64,7 +64,7 @@ class RankedView(ResultView):
 
     def show_result(self, result: "Result", select: int | None = None) -> None:
         self.session.result = self.result = result
-        self._trend, self._details = None, {}
+        self._trend, self.details = None, {}
         self._layout = lru_cache(1)(lambda width: TopicTable(result, self._trend, width))
         notes = [panels.NO_STRUCTURE] * (not result.model.structured)
         notes += ["Training was stopped early: t continues it."] * result.model.stopped
@@ -144,15 +144,15 @@ class RankedView(ResultView):
             self._preview.fill([said("Enter looks for them in the documents.", "dim")])
             self._about.fill([])
             return
-        if topic.id not in self._details:
+        if topic.id not in self.details:
             self._look_up(topic.id)
-        sentences, related = self._details.get(topic.id, ([], []))
+        sentences, related = self.details.get(topic.id, ([], []))
         gap: list[Block] = [BLANK] * self._tall
         blocks = gap + signature(topic) + gap
         for sentence in sentences:
             blocks += [quotation(self.result, sentence, topic.id, 4 if gap else 2), *gap]
         about = facts(self.result, topic, self._trend, related, chart=self.wide and self._tall)
-        beside = self.wide or topic.id not in self._details
+        beside = self.wide or topic.id not in self.details
         self._preview.border_title = titled(
             topic.title, f"main topic of {counted(topic.size, 'document')}"
         )
@@ -163,14 +163,17 @@ class RankedView(ResultView):
 
     @task
     async def _look_up(self, topic: int) -> None:
-        result, details = self.result, self._details
+        result, details = self.result, self.details
         await linger()
         details[topic] = await compute(lambda: (result.topic_summary(topic), result.related(topic)))
         self._show_preview()
 
     @task
     async def _protect(self) -> None:
-        await compute(self.session.protect)
+        try:
+            await compute(self.session.protect)
+        except OutputError as error:
+            self.say(f"No recovery copy, so save with ctrl+s. {error}", "$warning")
 
     @task
     async def measure(self, stability: bool = True) -> None:
@@ -179,7 +182,7 @@ class RankedView(ResultView):
         self._trend = await compute(result.trend)
         self._remeasured()
         if stability and not result.stability:
-            with suppress(StoppedError):
+            with suppress(GistmapError):  # nobody asked; the evaluation gives the reason
                 await Job(lambda progress: result.measure_stability(progress=progress)).run()
             self._remeasured()
 

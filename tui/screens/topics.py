@@ -108,7 +108,7 @@ class TopicsScreen(EditingView):
     def copied(self) -> str:
         if not (topic := self.topic):
             return ""
-        sentences = self._details.get(topic.id, ([], []))[0]
+        sentences = self.details.get(topic.id, ([], []))[0]
         ids = self.result.corpus.ids
         lines = [f"{topic.name}: " * bool(topic.name) + ", ".join(topic.words)]
         lines += [f"- {sentence.text} ({ids[sentence.row]})" for sentence in sentences]

@@ -22,7 +22,7 @@ from tui.screens.view import View, key
 from tui.session import Session, source_name
 from tui.text import counted
 from tui.widgets.bars import Line, progress_line
-from tui.widgets.lines import said, titled, word_list
+from tui.widgets.lines import said, titled, whole_words, word_list
 from tui.widgets.listing import Listing
 from tui.widgets.page import Page, Panel
 
@@ -95,10 +95,12 @@ class TrainingScreen(View):
         self._stage.update(progress_line(update, 24))
         if words := update.words:
             self._words.border_title = titled(counted(len(words), "topic"))
-            self._words.show(len(words), lambda n, _: [word_list(words[n])], None, ())
+            self._words.show(
+                len(words), lambda n, width: [whole_words(word_list(words[n]), width)], None, ()
+            )
         curve = update.step.likelihoods
-        # A curve is many bytes, so it keeps the slower pace of the words.
-        if words and curve and curve != self._likelihoods:
+        # A large curve is many bytes, so it keeps the slower pace of the words.
+        if curve and (words or not self.wide) and curve != self._likelihoods:
             self._likelihoods = curve
             height = max(2, min(16, self._curve.size.height - 2))
             self._curve.fill([Panel(Curve(range(1, len(curve) + 1), curve, height=height))])

@@ -122,7 +122,7 @@ class View(Screen[None], inherit_bindings=False):
         self.set_focus(self.field)
 
     def on_descendant_focus(self) -> None:
-        self.main_list.steered = self.field.has_focus
+        self.main_list.steered = self.query_one(KeyBar).typing = self.field.has_focus
 
     def set_filter(self, text: str) -> None:
         self._filter_bar.display = True

@@ -1,21 +1,27 @@
 """The single lines around a screen: where one is, what is going on, and the main keys."""
 
 import math
+from collections.abc import Sequence
 from itertools import accumulate
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.dom import DOMNode
 from textual.keys import format_key
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
 from tui.jobs import Update
 from tui.text import plain
-from tui.widgets.lines import fitted, meter, said
+from tui.widgets.lines import fitted, said
 
 _KEY_NAMES = {"escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
+_WHILE_TYPING = [
+    Binding("enter", "", "done"),
+    Binding("escape", "", "cancel"),
+    Binding("down", "", "move", key_display="↑ ↓"),
+]
 
 
 class Line(Widget):
@@ -55,9 +61,13 @@ def progress_line(update: Update, width: int = 20) -> Content:
         return line + "…"
     fraction = min(1, step.done / step.total)
     done = round(fraction * width)
-    line += Content("  ") + meter(1, done) + Content.styled("─" * (width - done), "dim")
+    line += (
+        Content("  ")
+        + Content.styled("━" * done, "$primary")
+        + Content.styled("─" * (width - done), "dim")
+    )
     line += f" {fraction:4.0%}"
-    if left is not None:
+    if left:
         about = f"{math.ceil(left)} s" if left < 90 else f"{round(left / 60)} min"
         line += Content.styled(f"  about {about} left", "dim")
     return line
@@ -67,13 +77,17 @@ class KeyBar(Widget):
     """As many of the shown bindings as fit. The app's own, help and quit, always do."""
 
     ALLOW_SELECT = False
+    typing = reactive(False)
+    """Letters then go to a field, so they are no keys to offer."""
 
     def __init__(self) -> None:
         super().__init__()
         self._spots: list[tuple[range, str]] = []
 
     def render(self) -> Content:
-        own, always = (_hints(type(node)) for node in (self.screen, self.app))
+        own, always = _hints(self.screen.BINDINGS), _hints(self.app.BINDINGS)
+        if self.typing:
+            own, always = _hints(_WHILE_TYPING), []
         room = self.size.width + 2 - sum(len(hint) for _, hint in always)
         ends = accumulate(len(hint) for _, hint in own)
         own = [each for each, end in zip(own, ends, strict=True) if end <= room]
@@ -95,19 +109,11 @@ def key_name(key: str) -> str:
     return _KEY_NAMES.get(key) or (key if key in ("enter", "space") else format_key(key))
 
 
-def _hints(node: type[DOMNode]) -> list[tuple[str, Content]]:
+def _hints(bindings: Sequence[BindingType]) -> list[tuple[str, Content]]:
     hints = []
-    for binding in node.BINDINGS:
+    for binding in bindings:
         if isinstance(binding, Binding) and binding.show:
             key = binding.key.split(",")[0]
-            name = binding.description.lower()
-            hints.append(
-                (
-                    key,
-                    Content.assemble(
-                        (binding.key_display or key_name(key), "bold $primary"),
-                        (f" {name}  ", "dim"),
-                    ),
-                )
-            )
+            shown = Content.styled(binding.key_display or key_name(key), "bold $primary")
+            hints.append((key, shown + Content.styled(f" {binding.description.lower()}  ", "dim")))
     return hints

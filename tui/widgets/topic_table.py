@@ -21,7 +21,7 @@ SORTS: dict[str, Callable[["Topic"], Any]] = {
     "Topic": lambda topic: topic.title.casefold(),
     "Label": lambda topic: (not topic.label, (topic.label or "").casefold()),
 }
-_ROOMY = 110
+_ROOMY = 126
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class TopicTable:
     def __init__(self, result: "Result", trend: "Breakdown | None", width: int) -> None:
         topics, roomy = result.all_topics, width >= _ROOMY
         largest = max((topic.share for topic in topics), default=0) or 1
-        bar = 4 if width < 90 else 8 if width < 150 else 14
-        self._gap = "  " if roomy else " "
+        bar = 4 if width < 90 else 6 if width < 150 else 14
+        self._gap = "  " if width >= 104 else " "
 
         def found(topic: "Topic") -> Content:
             times = result.stability.get(topic.id)

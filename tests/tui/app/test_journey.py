@@ -1,8 +1,12 @@
+import random
 import re
 import subprocess
 import sys
+from itertools import product
+from pathlib import Path
 
 import summarizer
+from tui.widgets.bars import key_name
 
 
 async def test_from_the_start_screen_to_a_sentence_and_back(opened):
@@ -127,3 +131,21 @@ async def test_a_fault_in_the_library_is_a_message(opened, tickets_file, monkeyp
 def test_the_first_paint_needs_no_numeric_library():
     code = "import sys, tui.app; print(*{'numpy', 'scipy', 'numba', 'nltk'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+async def test_shuffled_words_get_a_notice(opened, tmp_path):
+    draw, words = random.Random(0), ["".join(each) for each in product("bdgklmn", "aeiou", "rstvz")]
+    lines = [" ".join(draw.choices(words, k=40)) for _ in range(150)]
+    (tmp_path / "noise.csv").write_text("\n".join(["text", *lines]))
+    async with opened(tmp_path / "noise.csv", topics=3) as user:
+        assert "No real structure found" in user.lines[1]
+
+
+async def test_every_action_is_in_the_help_and_the_manual_has_its_key(opened, tickets_file):
+    manual = (Path(__file__).parents[3] / "docs" / "app.md").read_text("utf-8")
+    async with opened(tickets_file, topics=3, size=(100, 80)) as user:
+        bindings = [each for each in user.app.screen.BINDINGS if not each.system]
+        await user.press("?")
+        for binding in bindings:
+            assert binding.tooltip in user.screen
+            assert f"`{key_name(binding.key.split(',')[0])}`" in manual or binding.key == "enter"

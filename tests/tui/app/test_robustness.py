@@ -9,7 +9,7 @@ from textual._xterm_parser import XTermParser
 
 from tui.screens import saving
 from tui.screens.start import StartScreen
-from tui.terminal import _KeyDecoder, _stand_in
+from tui.terminal import _KeyDecoder
 from tui.widgets.viewport import Viewport
 
 HOSTILE = "[/bold] [LAUGHTER] \x1b[31m\x07\u202e"
@@ -72,12 +72,6 @@ async def test_without_colour_the_cursor_is_still_marked(opened, tickets_file, m
     async with opened(tickets_file, topics=3) as user:
         await user.press("j")
         assert user.lines[3].startswith("› 2") and user.app.screen.get_style_at(5, 3).reverse
-
-
-def test_what_a_locale_lacks_is_replaced_at_the_same_width():
-    text = "│━▌ 中文 ⠒…"
-    lost, _ = _stand_in(UnicodeEncodeError("ascii", text.replace(" ", ""), 0, 7, ""))
-    assert lost == "|->????.."
 
 
 def test_keys_are_read_in_the_locale_and_escape_is_never_alt():

@@ -21,7 +21,7 @@ async def test_rename_hide_undo_and_redo(three):
         assert "(hidden) Billing" in user.screen and "2 topics" in user.lines[0]
         user.send("u", "u", "u")
         await user.rest()
-        assert "Nothing to undo" in user.screen and "unsaved" not in user.lines[0]
+        assert "nothing to undo" in user.screen and "unsaved" not in user.lines[0]
         await user.press("U")
         assert "1 Billing" in user.screen
 
@@ -37,7 +37,7 @@ async def test_merge_split_ban_and_seed(three):
         assert not re.search("parcel|refund", "".join(user.lines[2:5]))
         await user.press("a")
         await user.answer("zeppelin")
-        assert "Cannot make this change" in user.screen
+        assert "zeppelin" in user.screen and "3 topics" in user.lines[0]
         await user.press("escape", "a")
         await user.answer("password login")
         assert "4 topics" in user.lines[0]
@@ -149,3 +149,10 @@ async def test_the_demo_is_never_resumed(opened):
             assert "Purity" in user.screen
             await user.press("H")
         user.app.session._recovery.close()
+
+
+async def test_a_recovery_folder_that_cannot_be_written_is_only_a_warning(three, monkeypatch):
+    Path("taken").write_text("")
+    monkeypatch.setenv("XDG_STATE_HOME", str(Path("taken").absolute()))
+    async with three() as user:
+        assert "Purity" in user.screen and "No recovery copy" in user.screen
