@@ -1,10 +1,13 @@
 """Reading, then training: the way from a source to a result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.embeddings import embed
@@ -13,6 +16,7 @@ from summarizer.corpus.passages import cut_passages, passage_texts, row_counts
 from summarizer.corpus.stop_list import kept_columns
 from summarizer.errors import InputError
 from summarizer.kernels import announcing_compiles, thread_count
+from summarizer.plsa.learning import HERE, Passes
 from summarizer.plsa.model import Model
 from summarizer.plsa.training import train
 from summarizer.progress import Progress, Step, silent
@@ -22,6 +26,9 @@ from summarizer.settings import Settings, options, updated
 from summarizer.topics.naming import named_cards
 from summarizer.topics.topic_map import Card, TopicMap
 
+_Share = Callable[[csr_array, list[str], bool], Passes]
+"""From counts, their words, and whether their rows are whole documents: where EM runs."""
+
 
 def read(
     source: Any, settings: Settings | None = None, *, progress: Progress = silent, **changes: Any
@@ -29,8 +36,8 @@ def read(
     """Read and count documents without fitting. Takes what `fit` takes."""
     if saved := _saved(source):
         return saved.corpus
-    with announcing_compiles(progress):
-        return read_corpus(source, updated(settings, changes), progress)
+    with _reading(source, updated(settings, changes), progress) as (corpus, _):
+        return corpus
 
 
 def fit(
@@ -52,14 +59,31 @@ def fit(
         free = [name for name, each in options().items() if each.group == "summaries"]
         asked = {name: changes[name] for name in [*free, "ranking", "threads"] if name in changes}
         return saved.using(**asked)
-    with announcing_compiles(progress):
-        corpus = read_corpus(source, settings, progress, words)
+    with _reading(source, settings, progress, words) as (corpus, share):
         if not corpus.counts.nnz:
             named = ", ".join(corpus.sources) or "The input"
             raise InputError(f"{named}: has no words to find topics in.")
-        model = _model(corpus, settings, progress)
+        model = _model(corpus, settings, progress, share)
         progress(Step("Naming topics"))
         return _numbered(corpus, settings, model)
+
+
+@contextmanager
+def _reading(
+    source: Any, settings: Settings, progress: Progress, words: Iterable[str] | None = None
+) -> Iterator[tuple[Corpus, _Share]]:
+    """The only place that connects to a cluster, whose workers keep their counts meanwhile."""
+    with announcing_compiles(progress):
+        if not settings.cluster:
+            yield read_corpus(source, settings, progress, words), lambda *rows: HERE
+            return
+        from summarizer.cluster.connection import connect
+        from summarizer.cluster.passes import share_out
+        from summarizer.cluster.reading import read_on
+
+        with connect(settings.cluster, progress) as cluster:
+            corpus, held = read_on(cluster, source, settings, progress, words)
+            yield corpus, partial(share_out, cluster, held, settings)
 
 
 def _saved(source: Any) -> Result | None:
@@ -73,7 +97,7 @@ def _saved(source: Any) -> Result | None:
     return load(projects[0]) if projects else None
 
 
-def _model(corpus: Corpus, settings: Settings, progress: Progress) -> Model:
+def _model(corpus: Corpus, settings: Settings, progress: Progress, share: _Share) -> Model:
     passages = cut_passages(corpus, settings.topics) if corpus.texts.offsets[-1] else None
     counts = row_counts(corpus, passages)
     columns = kept_columns(counts, corpus.words, corpus.language, settings)
@@ -82,7 +106,9 @@ def _model(corpus: Corpus, settings: Settings, progress: Progress) -> Model:
         texts = corpus.texts if passages is None else passage_texts(corpus, passages)
         points = embed(texts, settings.embeddings, thread_count(settings.threads), progress)
     words = [corpus.words[column] for column in columns.tolist()]
-    return replace(train(counts[:, columns], words, settings, progress, points), passages=passages)
+    counts = counts[:, columns]
+    model = train(counts, words, settings, progress, points, share(counts, words, passages is None))
+    return replace(model, passages=passages)
 
 
 def _numbered(corpus: Corpus, settings: Settings, model: Model) -> Result:

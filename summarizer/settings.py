@@ -63,6 +63,9 @@ class Settings:
     threads: int | None = _option(
         None, "topics", "cores to use (default: all that this process may use)", int, lowest=1
     )
+    cluster: str | None = _option(
+        None, "topics", "a Dask scheduler's address: its workers read the input and run EM"
+    )
 
     language: str | None = _option(None, "reading", "language code or name (default: detected)")
     text_column: str | None = _option(None, "reading", "the column that holds the text")

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -87,12 +87,17 @@ def _count(batch: _Batch) -> tuple[list[str], csr_array]:
 
 
 def build_corpus(
-    items: Iterable[Document | Skipped], settings: Settings, sources: Sequence[str] = ()
+    items: Iterable[Document | Skipped],
+    settings: Settings,
+    sources: Sequence[str] = (),
+    counter: Callable[[Iterator[_Batch]], Iterator[tuple[list[str], csr_array]]] | None = None,
 ) -> Corpus:
+    """A `counter` drains the batches and gives every row's counts, in order, from elsewhere."""
     language = settings.language and language_code(settings.language)
     intake, parts, began = _Intake(), [], time.time()
     columns: dict[str, int] = defaultdict(count().__next__)
-    for words, part in in_parallel(_count, intake.batches(items), thread_count(settings.threads)):
+    batches, threads = intake.batches(items), thread_count(settings.threads)
+    for words, part in counter(batches) if counter else in_parallel(_count, batches, threads):
         places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
         parts.append((part.data, places.take(part.indices), np.diff(part.indptr)))
     counts = _stacked(parts, len(columns))

@@ -13,6 +13,7 @@ from summarizer.corpus.readers.descriptions import MetadataTable
 from summarizer.corpus.readers.files import File, printable, why_unreadable
 from summarizer.corpus.readers.formats import read_file
 from summarizer.corpus.readers.speech.recordings import join_recordings
+from summarizer.corpus.sources import Source
 from summarizer.errors import GistmapError, InputError, MissingExtraError, SettingsError
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
@@ -20,10 +21,20 @@ from summarizer.settings import Settings
 _SECONDS_BETWEEN_REPORTS = 0.05
 _Group = tuple[list[File], MetadataTable | None]
 """The files under one path, and the table that describes them."""
+ReadFile = Callable[[Source, File], Iterable[Document | Skipped]]
+Plan = Callable[[list[File], bool], ReadFile]
+"""Given the files to read, in order, and whether one is all that was asked for: how to read one."""
+
+
+def _read_here(files: list[File], alone: bool) -> ReadFile:
+    return lambda source, file: read_file(source, file.ending, alone)
 
 
 def read_documents(
-    paths: Sequence[str | os.PathLike[str]], settings: Settings, progress: Progress
+    paths: Sequence[str | os.PathLike[str]],
+    settings: Settings,
+    progress: Progress,
+    plan: Plan = _read_here,
 ) -> Iterator[Document | Skipped]:
     """Every document under the paths, in order and with an id of its own, and what was left out.
 
@@ -33,14 +44,14 @@ def read_documents(
     if not names:
         raise InputError("Nothing to read. Give a file or a folder.")
     with ExitStack() as resources:
-        reading = _Reading(settings, progress)
+        reading = _Reading(settings, progress, plan)
         items = _with_unique_ids(reading.items(names, resources))
         yield from _checked(items, names, reading.failures, settings)
 
 
 class _Reading:
-    def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._settings, self._progress = settings, progress
+    def __init__(self, settings: Settings, progress: Progress, plan: Plan) -> None:
+        self._settings, self._progress, self._plan = settings, progress, plan
         self._done, self._next_report = 0, 0.0
         self._total: int | None = None
         self._describe: Callable[[Document], None] | None = None
@@ -85,19 +96,22 @@ class _Reading:
     ) -> Iterator[Document | Skipped]:
         labels = {} if self._settings.label_column else descriptions.folder_labels(every)
         described_by = {os.path.abspath(table.file.name) for table in tables}
+
+        def wanted(file: File) -> bool:
+            return not described_by or os.path.abspath(file.name) not in described_by
+
+        read = self._plan(list(filter(wanted, every)), len(every) == 1)
         for files, table in groups:
-            for file in files:
-                if described_by and os.path.abspath(file.name) in described_by:
-                    continue
+            for file in filter(wanted, files):
                 self._describe = partial(table.describe, file=file) if table else None
                 label = not (table and table.has_labels) and labels.get(dirname(file.relative))
-                yield from self._read(file, label or None, alone=len(every) == 1)
+                yield from self._read(file, label or None, read)
 
-    def _read(self, file: File, label: str | None, alone: bool) -> Iterator[Document | Skipped]:
+    def _read(self, file: File, label: str | None, read: ReadFile) -> Iterator[Document | Skipped]:
         item = None
         try:
             source = file.source(self._settings, self._progress)
-            for item in read_file(source, file.ending, alone):
+            for item in read(source, file):
                 self._report(file)
                 if label and isinstance(item, Document):
                     item.metadata.setdefault("label", label)

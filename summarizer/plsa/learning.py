@@ -1,6 +1,8 @@
 """Running EM from a start, and placing new rows, in the way of each method."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,20 +25,25 @@ _LONG_WORDS, _LONG_MEDIANS = 150, 1.5
 _BLOCK = 1 << 14
 
 
-def weighed(counts: csr_array, settings: Settings) -> csr_array:
+def weighed(counts: csr_array, settings: Settings, longest: float | None = None) -> csr_array:
     """By default a repeated word says less each time: 1, 3 and 7 count as 1, 2 and 3.
 
-    A very long document is scaled down too, or it would get a topic to itself.
+    A very long document is scaled down too, or it would get a topic to itself. A part of a
+    corpus is given the `longest` of the whole.
     """
     if settings.method == "paper" or not counts.nnz:
         return counts
     data = counts.data + np.float32(1)
     damped = with_data(counts, np.log2(data, out=data))
     lengths = row_sums(damped)
-    longest = max(_LONG_WORDS, _LONG_MEDIANS * float(np.median(lengths[lengths > 0])))
+    longest = longest or longest_row(lengths)
     for row in np.flatnonzero(lengths > longest).tolist():
         damped.data[counts.indptr[row] : counts.indptr[row + 1]] *= longest / lengths[row]
     return damped
+
+
+def longest_row(lengths: np.ndarray) -> float:
+    return max(_LONG_WORDS, _LONG_MEDIANS * float(np.median(lengths[lengths > 0])))
 
 
 def topics_of(
@@ -73,6 +80,18 @@ def home_topics(
     return np.concatenate(list(in_parallel(best, range(0, counts.shape[0], _BLOCK), threads)))
 
 
+@dataclass(frozen=True)
+class Passes:
+    """The work that goes over every row, which a cluster can take on."""
+
+    home_topics: Callable[..., np.ndarray] = home_topics
+    mixtures: Callable[..., Any] = Mixtures
+    fold_in: Callable[..., np.ndarray] = fold_in
+
+
+HERE = Passes()
+
+
 def learn(
     counts: csr_array,
     start: Model,
@@ -80,10 +99,11 @@ def learn(
     homes: np.ndarray | None,
     settings: Settings,
     progress: Progress,
+    passes: Passes = HERE,
 ) -> Model:
     """EM on weighed counts from the start's P(w|z). A stop keeps what has been learned."""
     recipe, threads = RECIPES[settings.method], thread_count(settings.threads)
-    mixtures = Mixtures(counts, p_z, homes, recipe)
+    mixtures = passes.mixtures(counts, p_z, homes, recipe)
 
     def watch(p_w_given_z: np.ndarray, likelihoods: tuple[float, ...]) -> bool | None:
         return progress(Step(
@@ -105,7 +125,7 @@ def learn(
     if settings.method == "paper":
         return model
     # Placed like any new document, so that applying the model to them changes nothing.
-    return replace(model, p_z_given_d=_place(counts, model, settings, model.embeddings))
+    return replace(model, p_z_given_d=_place(counts, model, settings, model.embeddings, passes))
 
 
 def _expected_iterations(likelihoods: tuple[float, ...], recipe: Recipe) -> int:
@@ -127,16 +147,20 @@ def place(
     counts: csr_array, model: Model, settings: Settings, embeddings: np.ndarray | None = None
 ) -> np.ndarray:
     """P(z|d) of new rows of raw counts, by fold-in."""
-    return _place(weighed(counts, settings), model, settings, embeddings)
+    return _place(weighed(counts, settings), model, settings, embeddings, HERE)
 
 
 def _place(
-    counts: csr_array, model: Model, settings: Settings, embeddings: np.ndarray | None
+    counts: csr_array,
+    model: Model,
+    settings: Settings,
+    embeddings: np.ndarray | None,
+    passes: Passes,
 ) -> np.ndarray:
     threads = thread_count(settings.threads)
     if settings.method == "paper":
         return fold_in(counts, model.p_w_given_z, threads, None, Recipe(iterations=100))
     p_z, known = np.einsum("dz->z", model.p_z_given_d, dtype=float), model.embeddings
     centres = None if known is None else centres_of(model.p_z_given_d, known)
-    homes = home_topics(counts, model.p_w_given_z, p_z, threads, embeddings, centres)
-    return fold_in(counts, model.p_w_given_z, threads, homes, PLACING)
+    homes = passes.home_topics(counts, model.p_w_given_z, p_z, threads, embeddings, centres)
+    return passes.fold_in(counts, model.p_w_given_z, threads, homes, PLACING)

@@ -12,7 +12,7 @@ from summarizer.plsa.agglomerative import cut_tree, document_tree
 from summarizer.plsa.em import Recipe
 from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.knee import knee
-from summarizer.plsa.learning import RECIPES, centres_of, home_topics, learn, topics_of, weighed
+from summarizer.plsa.learning import HERE, RECIPES, Passes, centres_of, learn, topics_of, weighed
 from summarizer.plsa.levels import choose_count
 from summarizer.plsa.model import CountChoice, Model
 from summarizer.plsa.products import row_sums
@@ -32,6 +32,7 @@ def train(
     settings: Settings,
     progress: Progress = silent,
     embeddings: np.ndarray | None = None,
+    passes: Passes = HERE,
 ) -> Model:
     """Learn topics from stop-listed (rows, words) counts; at most one for each distinct row."""
     rows = shuffled_rows(counts, settings.seed)
@@ -39,9 +40,9 @@ def train(
     with threadpool_limits(1):
         structured = has_structure(counts[rows[:SAMPLE_ROWS]], settings.seed)
         if settings.method == "paper":
-            model = _as_printed(counts, words, len(rows), settings, progress)
+            model = _as_printed(counts, words, len(rows), settings, progress, passes)
         else:
-            model = _by_default(counts, words, rows, embeddings, settings, progress)
+            model = _by_default(counts, words, rows, embeddings, settings, progress, passes)
     return replace(model, structured=structured)
 
 
@@ -67,6 +68,7 @@ def _by_default(
     embeddings: np.ndarray | None,
     settings: Settings,
     progress: Progress,
+    passes: Passes,
 ) -> Model:
     choice, topics = None, settings.topics
     if topics is None:
@@ -85,13 +87,18 @@ def _by_default(
     whole = topics_of(members, sample, totals, replace(recipe, discount=0))
     p_w_given_z = topics_of(members, sample, totals, recipe)
     centres = None if points is None else centres_of(members, points)
-    homes = home_topics(counts, whole, p_z, threads, embeddings, centres)
+    homes = passes.home_topics(counts, whole, p_z, threads, embeddings, centres)
     start = Model(words, p_w_given_z, members, choice=choice, embeddings=embeddings)
-    return learn(counts, start, p_z, homes, settings, progress)
+    return learn(counts, start, p_z, homes, settings, progress, passes)
 
 
 def _as_printed(
-    counts: csr_array, words: list[str], distinct: int, settings: Settings, progress: Progress
+    counts: csr_array,
+    words: list[str],
+    distinct: int,
+    settings: Settings,
+    progress: Progress,
+    passes: Passes,
 ) -> Model:
     """Hazen, sections 2.3 and 2.5."""
     filled = counts[np.flatnonzero(np.diff(counts.indptr))]
@@ -101,7 +108,8 @@ def _as_printed(
         members = one_hot(cut_tree(tree, topics), topics)
         p_z = row_sums(filled) @ members / totals.sum()
         p_w_given_z = topics_of(members, filled, totals, _SEEDING)
-        return learn(counts, Model(words, p_w_given_z, members), p_z, None, settings, watcher)
+        start = Model(words, p_w_given_z, members)
+        return learn(counts, start, p_z, None, settings, watcher, passes)
 
     if settings.topics is not None:
         return fitted(min(settings.topics, distinct), progress)

@@ -1,0 +1,1 @@
+"""Reading and EM on a Dask cluster. Imported only when the `cluster` setting names one."""

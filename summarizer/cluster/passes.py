@@ -1,0 +1,214 @@
+"""The passes over all rows, with each worker taking the rows that it holds."""
+
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+from distributed import get_worker
+from scipy.sparse import csr_array, vstack
+
+from summarizer.cluster.connection import Cluster
+from summarizer.cluster.reading import Held
+from summarizer.cluster.shards import Counted
+from summarizer.kernels import thread_count
+from summarizer.plsa.em import Mixtures, Recipe, fold_in
+from summarizer.plsa.lanes import padded
+from summarizer.plsa.learning import Passes, home_topics, longest_row, weighed
+from summarizer.plsa.products import row_sums
+from summarizer.settings import Settings
+
+
+def share_out(
+    cluster: Cluster,
+    held: list[Held],
+    settings: Settings,
+    counts: csr_array,
+    words: list[str],
+    whole: bool,
+) -> Passes:
+    """Passes over these counts. Workers hold `whole` documents, so passages have to be sent."""
+    shared = _SharedRows(cluster, held if whole else [], counts, words, settings)
+    return Passes(shared.home_topics, shared.mixtures, shared.fold_in)
+
+
+class _SharedRows:
+    """Each pass ignores its `counts` and `threads`: workers use their own."""
+
+    def __init__(
+        self,
+        cluster: Cluster,
+        held: list[Held],
+        counts: csr_array,
+        words: list[str],
+        settings: Settings,
+    ) -> None:
+        """Rows of `counts` that no worker holds are sent."""
+        self.cluster = cluster
+        workers, unsent = len(cluster.workers), np.ones(counts.shape[0], bool)
+        for each in held:
+            unsent[each.rows.start : each.rows.stop] = False
+        longest = longest_row(row_sums(weighed(counts, settings, np.inf)))
+        self.shares: list[tuple[int, np.ndarray, Any]] = []
+        """A worker, its rows, and the future of their weighed counts."""
+        for worker, sent in enumerate(np.array_split(np.flatnonzero(unsent), workers)):
+            own = [each for each in held if each.worker % workers == worker]
+            rows = np.concatenate([sent, *(np.arange(e.rows.start, e.rows.stop) for e in own)])
+            if len(rows):
+                task = partial(_prepare, counts[sent], words, settings, longest)
+                share = cluster.submit(task, *(each.counted for each in own), worker=worker)
+                self.shares.append((worker, rows, share))
+
+    def home_topics(
+        self,
+        counts: csr_array,
+        p_w_given_z: np.ndarray,
+        p_z: np.ndarray,
+        threads: int,
+        embeddings: np.ndarray | None = None,
+        centres: np.ndarray | None = None,
+    ) -> np.ndarray:
+        topics = self.sent(p_w_given_z)
+        return self.in_row_order(
+            [
+                self.cluster.submit(
+                    partial(_homes, p_z, _of(embeddings, rows), centres),
+                    share,
+                    topics,
+                    worker=worker,
+                )
+                for worker, rows, share in self.shares
+            ]
+        )
+
+    def mixtures(
+        self, counts: csr_array, p_z: np.ndarray, homes: np.ndarray | None, recipe: Recipe
+    ) -> "_SharedMixtures":
+        return _SharedMixtures(self, p_z, homes, recipe)
+
+    def fold_in(
+        self,
+        counts: csr_array,
+        p_w_given_z: np.ndarray,
+        threads: int,
+        homes: np.ndarray | None,
+        recipe: Recipe,
+    ) -> np.ndarray:
+        topics = self.sent(p_w_given_z)
+        return self.in_row_order(
+            [
+                self.cluster.submit(
+                    partial(_fold_in, _of(homes, rows), recipe), share, topics, worker=worker
+                )
+                for worker, rows, share in self.shares
+            ]
+        )
+
+    def sent(self, value: Any, worker: int | None = None) -> Any:
+        """A future of `value`, which crosses to the cluster once."""
+        return self.cluster.submit(partial(_same, value), worker=worker)
+
+    def in_row_order(self, futures: list[Any]) -> np.ndarray:
+        parts = self.cluster.gather(futures)
+        whole = np.empty((sum(map(len, parts)), *parts[0].shape[1:]), parts[0].dtype)
+        for (_, rows, _), part in zip(self.shares, parts, strict=True):
+            whole[rows] = part
+        return whole
+
+
+class _SharedMixtures:
+    """`Mixtures` in shares. Each step is a new task on the last one's P(z|d), never an update."""
+
+    def __init__(
+        self, passes: _SharedRows, p_z: np.ndarray, homes: np.ndarray | None, recipe: Recipe
+    ) -> None:
+        self._passes, self._topics = passes, len(p_z)
+        self._starts = [
+            passes.sent((p_z, _of(homes, rows), recipe), worker)
+            for worker, rows, _ in passes.shares
+        ]
+        self._steps: list[Any] = [None] * len(passes.shares)
+
+    def step(
+        self, p_w_given_z: np.ndarray, units: np.ndarray | None, threads: int
+    ) -> tuple[np.ndarray, float]:
+        cluster = self._passes.cluster
+        given = self._passes.sent((np.ascontiguousarray(p_w_given_z[:, : self._topics]), units))
+        self._steps = [
+            cluster.submit(_step, share, start, last, given, worker=worker)
+            for (worker, _, share), start, last in zip(
+                self._passes.shares, self._starts, self._steps, strict=True
+            )
+        ]
+        n_wz, likelihood = np.zeros(p_w_given_z.shape, np.int32), 0.0
+        for some_n_wz, some_likelihood in cluster.gather(self._parts(1)):
+            n_wz[:, : self._topics] += some_n_wz
+            likelihood += some_likelihood
+        return n_wz, likelihood
+
+    @property
+    def p_z_given_d(self) -> np.ndarray:
+        return self._passes.in_row_order(self._parts(0))
+
+    def _parts(self, part: int) -> list[Any]:
+        return [
+            self._passes.cluster.submit(itemgetter(part), step, worker=worker)
+            for (worker, _, _), step in zip(self._passes.shares, self._steps, strict=True)
+        ]
+
+
+def _of(values: np.ndarray | None, rows: np.ndarray) -> np.ndarray | None:
+    return None if values is None else values[rows]
+
+
+# What follows runs on the workers.
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _threads() -> int:
+    return thread_count(get_worker().state.nthreads)
+
+
+def _prepare(
+    sent: csr_array, words: list[str], settings: Settings, longest: float, *own: Counted
+) -> csr_array:
+    parts = [sent]
+    for known, counts in own:
+        columns = {word: column for column, word in enumerate(known)}
+        wide = csr_array(
+            (counts.data, counts.indices, counts.indptr), (counts.shape[0], len(known) + 1)
+        )
+        parts.append(wide[:, np.array([columns.get(word, len(known)) for word in words], np.int32)])
+    return weighed(vstack(parts, format="csr"), settings, longest)
+
+
+def _homes(
+    p_z: np.ndarray,
+    embeddings: np.ndarray | None,
+    centres: np.ndarray | None,
+    counts: csr_array,
+    p_w_given_z: np.ndarray,
+) -> np.ndarray:
+    return home_topics(counts, p_w_given_z, p_z, _threads(), embeddings, centres)
+
+
+def _fold_in(
+    homes: np.ndarray | None, recipe: Recipe, counts: csr_array, p_w_given_z: np.ndarray
+) -> np.ndarray:
+    return fold_in(counts, p_w_given_z, _threads(), homes, recipe)
+
+
+def _step(
+    counts: csr_array,
+    start: tuple[np.ndarray, np.ndarray | None, Recipe],
+    last: tuple[np.ndarray, Any] | None,
+    given: tuple[np.ndarray, np.ndarray],
+) -> tuple[np.ndarray, tuple[np.ndarray, float]]:
+    (p_w_given_z, units), mixtures = given, Mixtures(counts, *start)
+    if last is not None:
+        mixtures.p_z_given_d[:] = last[0]
+    n_wz, likelihood = mixtures.step(padded(p_w_given_z), units.copy(), _threads())
+    return mixtures.p_z_given_d, (np.ascontiguousarray(n_wz[:, : p_w_given_z.shape[1]]), likelihood)
