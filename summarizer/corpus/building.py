@@ -78,12 +78,16 @@ def _count(batch: _Batch) -> tuple[list[str], csr_array]:
     if not expected:
         return tokens.words, tokens.counts()
     columns = {word: place for place, word in enumerate(tokens.words)}
-    heard = [(row, word, n) for row, words in expected.items() for word, n in words.items()]
+    heard = [(row, word, n) for row, words in expected.items() for word, n in words.items() if n]
     rows = np.array([row for row, _, _ in heard], np.int32)
     places = np.array([columns.setdefault(word, len(columns)) for _, word, _ in heard], np.int32)
     amounts = np.array([amount for _, _, amount in heard], np.float32)
-    counts = csr_array((amounts, (rows, places)), (len(texts), len(columns)))
-    return list(columns), counts + tokens.counts(width=len(columns))
+    # Adding two matrices would make the order of a row's words depend on the rest of the batch.
+    written = tokens.counts()
+    at = written.indptr[rows]
+    data, indices = np.insert(written.data, at, amounts), np.insert(written.indices, at, places)
+    indptr = written.indptr + np.searchsorted(rows, np.arange(len(texts) + 1))
+    return list(columns), csr_array((data, indices, indptr), (len(texts), len(columns)))
 
 
 def build_corpus(
