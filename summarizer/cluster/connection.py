@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.2
 
 
 class Cluster:
-    def __init__(self, client: distributed.Client, address: str) -> None:
+    def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         threads: dict[str, int] = client.nthreads()
         if not threads:

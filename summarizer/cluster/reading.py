@@ -106,8 +106,8 @@ class _ShardedReading:
                 filled += file.size
             if ranges or filled >= size:
                 close_group()
-            for start, end, column in ranges:
-                task = partial(shards.read_lines, place, start, end, column, self._settings)
+            for start, end, columns in ranges:
+                task = partial(shards.read_lines, place, start, end, columns, self._settings)
                 self._tasks.append((task, end - start))
         close_group()
         return partial(self._read, alone=alone)

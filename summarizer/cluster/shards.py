@@ -16,10 +16,9 @@ from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.files import File, on_disk
 from summarizer.corpus.readers.formats import read_file
 from summarizer.corpus.readers.speech.recordings import Utterance
-from summarizer.corpus.readers.tables.cells import as_text
-from summarizer.corpus.readers.tables.columns import find_columns
+from summarizer.corpus.readers.tables.columns import Columns, find_columns
 from summarizer.corpus.readers.tables.records import json_line_rows
-from summarizer.corpus.readers.tables.rows import look_ahead
+from summarizer.corpus.readers.tables.rows import documents, look_ahead
 from summarizer.corpus.sources import Source
 from summarizer.errors import GistmapError, InputError
 from summarizer.progress import silent
@@ -73,9 +72,9 @@ class Failure:
         return error
 
 
-def count(documents: Iterable[Document], settings: Settings) -> Counted:
+def count(items: Iterable[Document | Skipped], settings: Settings) -> Counted:
     # Counts do not depend on the language, so naming one only spares detecting it.
-    corpus = build_corpus(documents, replace(settings, language="en", threads=1))
+    corpus = build_corpus(items, replace(settings, language="en", threads=1))
     return corpus.words, corpus.counts
 
 
@@ -94,9 +93,9 @@ def read_files(
                 given[-1].append(item)
         except (GistmapError, OSError) as error:
             given[-1].append(Failure(type(error), error.args, vars(error)))
-    documents = [item for items in given for item in items if isinstance(item, Document)]
-    heard = any(document.expected_counts is not None for document in documents)
-    return given, None if heard else count(documents, settings)
+    found = [item for items in given for item in items if isinstance(item, Document)]
+    heard = any(isinstance(each, Utterance) or each.expected_counts for each in found)
+    return given, None if heard else count(found, settings)
 
 
 def _unopened(source: Source, near: Place) -> Source:
@@ -107,8 +106,8 @@ def _unopened(source: Source, near: Place) -> Source:
     )
 
 
-def line_ranges(place: Place, settings: Settings, size: int) -> list[tuple[int, int, str]]:
-    """Start, end and text column of each piece of a JSON Lines file; none if it must stay whole."""
+def line_ranges(place: Place, settings: Settings, size: int) -> list[tuple[int, int, Columns]]:
+    """Start, end and columns of each piece of a JSON Lines file; none if it must stay whole."""
     file = place.file()
     if file.ending not in (".jsonl", ".ndjson") or file.size <= size:
         return []
@@ -121,15 +120,12 @@ def line_ranges(place: Place, settings: Settings, size: int) -> list[tuple[int, 
                 stream.seek(ends[-1] + size)
                 ends.append(min(file.size, ends[-1] + size + len(stream.readline())))
         sample, _ = look_ahead(source, json_line_rows(source))
-        column = find_columns(source, sample).text if sample else None
+        if not sample or max(end - start for start, end in pairwise(ends)) >= limits.LINE_BYTES:
+            return []
+        columns = Columns(find_columns(source, sample).text, None, {})
     except (InputError, OSError):
         return []  # It fails again when it is read, and is reported like any other file.
-    ranges = [(start, end, column or "") for start, end in pairwise(ends)]
-    return (
-        ranges
-        if column and all(end - start < limits.LINE_BYTES for start, end, _ in ranges)
-        else []
-    )
+    return [(start, end, columns) for start, end in pairwise(ends)]
 
 
 @dataclass(frozen=True)
@@ -140,7 +136,7 @@ class _Lines(Source):
 
 
 def read_lines(
-    place: Place, start: int, end: int, column: str, settings: Settings
+    place: Place, start: int, end: int, columns: Columns, settings: Settings
 ) -> tuple[tuple[list[Any], int], Counted]:
     """A range's rows and its number of lines. Its first line is numbered 2."""
     file = place.file()
@@ -148,10 +144,6 @@ def read_lines(
         stream.seek(start)
         # After a blank line, a run of broken ones is not taken for a file of another format.
         data = b"\n" + stream.read(end - start)
-    rows = list(
-        json_line_rows(
-            _Lines(file.name, "", lambda: io.BytesIO(data), lambda path: None, settings, silent)
-        )
-    )
-    texts = (as_text(row[1].get(column)) for row in rows if not isinstance(row, Skipped))
-    return (rows, data.count(b"\n") - 1), count((Document("", text) for text in texts), settings)
+    source = _Lines(file.name, "", lambda: io.BytesIO(data), lambda path: None, settings, silent)
+    rows = list(json_line_rows(source))
+    return (rows, data.count(b"\n") - 1), count(documents(source, rows, columns), settings)
