@@ -41,18 +41,18 @@ def _leave_out(
 class Evidence:
     """What is known of a sample of documents: their counts, and their places as unit vectors."""
 
-    def __init__(self, counts: csr_array, points: np.ndarray, threads: int = 1) -> None:
-        self.counts, self.points, self._threads = counts, points, threads
+    def __init__(self, counts: csr_array, points: np.ndarray) -> None:
+        self.counts, self.points = counts, points
         self._transposed = counts.T.tocsr()
         self._lengths, self._word_totals = row_sums(counts), row_sums(self._transposed)
 
     def fits(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): mean log likelihood of each row's words under the group's other rows."""
         counts, lengths = self.counts, self._lengths
-        n_wz = product(self._transposed, members, self._threads)
+        n_wz = product(self._transposed, members)
         n_wz = n_wz + (SMOOTHING / members.shape[1] * self._word_totals)[:, None]
         totals = lengths @ members + SMOOTHING / members.shape[1] * lengths.sum()
-        fits = product(counts, np.log(n_wz), self._threads) - np.outer(lengths, np.log(totals))
+        fits = product(counts, np.log(n_wz)) - np.outer(lengths, np.log(totals))
 
         rows, groups = np.divmod(np.flatnonzero(members > _LEAST_MEMBERSHIP), members.shape[1])
         memberships, losses = members[rows, groups], np.empty(len(rows), np.float32)
@@ -64,7 +64,7 @@ class Evidence:
         return fits / np.maximum(lengths, 1e-9)[:, None]
 
     def scores(self, members: np.ndarray) -> np.ndarray:
-        """(rows, groups): log odds of belonging, up to a constant for each row."""
+        """(rows, groups): log odds of belonging."""
         scores = WORD_WEIGHT * self.fits(members)
         scores += self.points @ (POINT_WEIGHT * unit_rows(members.T @ self.points)).T
         return scores + SIZE_WEIGHT * np.log1p(np.einsum("dz->z", members))
@@ -73,8 +73,8 @@ class Evidence:
         """Move documents to the groups that suit them. Returns the members and their scores."""
         for _ in range(rounds):
             scores = self.scores(members)
-            scores -= scores.max(1, keepdims=True)
-            moved = normalized(np.exp(np.maximum(scores, -30)), 1)
+            best = scores[np.arange(len(scores)), scores.argmax(1)]  # quicker than max()
+            moved = normalized(np.exp(np.maximum(scores - best[:, None], -30)), 1)
             moved = (1 - _INERTIA) * moved + _INERTIA * members
             _keep_last_members(members, moved)
             members = moved

@@ -1,9 +1,11 @@
 """Choosing the number of topics: where do the documents fall most clearly into groups?
 
-The sample is merged from many groups down to two, twice over. A count is clear when neighbours
-share a group, when both runs agree on the groups, and when the groups stand further apart than
+The sample is merged from many groups down to two, two or four times. A count is clear when neighbours
+share a group, when the runs agree on the groups, and when the groups stand further apart than
 at the counts on either side.
 """
+
+from itertools import combinations
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,7 +16,7 @@ from summarizer.plsa.grouping import Evidence
 from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.merging import descending, groupings
 from summarizer.plsa.model import CountChoice
-from summarizer.plsa.start import gather_evidence
+from summarizer.plsa.start import gather_evidence, run_count
 from summarizer.progress import Progress, report
 
 _MOST_TOPICS = 160
@@ -35,12 +37,12 @@ def choose_count(
         return CountChoice((), (), (min(rows, 3),), min(rows, 3))
     path = descending(min(_MOST_TOPICS, max(rows // 5, min(rows // 2, 14))), 2, 0.9)
     report(progress, _STAGE, 0, sum(path))
-    randoms = np.random.default_rng(seed).spawn(2)
+    randoms = np.random.default_rng(seed).spawn(run_count(counts, [path[0] // 2]))
 
     def gather(run: int) -> Evidence:
         return gather_evidence(counts, embeddings, 64, randoms[run], 1)
 
-    samples = list(in_parallel(gather, range(2), threads))
+    samples = list(in_parallel(gather, range(len(randoms)), threads))
     neighbours = _neighbours(samples[0].points)
     runs = [
         groupings(sample, path, random) for sample, random in zip(samples, randoms, strict=True)
@@ -58,9 +60,10 @@ def choose_count(
 
     measured = []
     for done, count in enumerate(path, 1):
-        (first, one), (second, other) = in_parallel(advance, range(2), threads)
-        agreement = normalized_mutual_information(overlaps(first, second, (count, count)))
-        measured.append([*np.mean([one, other], 0), agreement])
+        found, figures = zip(*in_parallel(advance, range(len(runs)), threads), strict=True)
+        tables = [overlaps(*pair, (count, count)) for pair in combinations(found, 2)]
+        agreement = np.mean([normalized_mutual_information(table) for table in tables])
+        measured.append([*np.mean(figures, 0), agreement])
         report(progress, _STAGE, sum(path[:done]), sum(path))
     return _choice(np.array(path[::-1]), *np.array(measured[::-1]).T)
 

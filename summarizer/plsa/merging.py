@@ -7,8 +7,8 @@ import numpy as np
 from summarizer.plsa.grouping import Evidence
 from summarizer.plsa.kmeans import kmeans, one_hot
 
-_FIRST_ROUNDS = 4
-_ROUNDS = 3
+_FIRST_ROUNDS = 3
+_ROUNDS = 2
 _SIZE_POWER = 0.75  # 1 would be Ward's rule, which evens out sizes that are really uneven
 
 

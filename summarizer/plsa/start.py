@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from summarizer.kernels import in_parallel
 from summarizer.plsa.grouping import Evidence
 from summarizer.plsa.latent import latent_points
 from summarizer.plsa.merging import descending, groupings
@@ -13,7 +14,9 @@ from summarizer.progress import Progress, report
 SAMPLE_ROWS = 6000
 _ROWS_A_TOPIC = 60
 _DIMENSIONS = 96
-_LAST_ROUNDS = 4
+_LAST_ROUNDS = 3
+_QUICK_RUN = 10_000_000  # nonzeros times groups
+_STAGE = "Grouping documents"
 _EMBEDDING_WEIGHT = 2.0
 
 
@@ -33,7 +36,7 @@ def gather_evidence(
     points = latent_points(counts, size, random, threads)
     if embeddings is not None:
         points = unit_rows(np.hstack([points, _EMBEDDING_WEIGHT * embeddings]))
-    return Evidence(counts, points, threads)
+    return Evidence(counts, points)
 
 
 def find_groups(
@@ -47,13 +50,26 @@ def find_groups(
     """(rows, topics) memberships of distinct, non-empty rows.
 
     Too many groups are found first, since a wrong split is easier to undo than a wrong merge.
+    Of several runs, the one whose groups best predict their documents wins.
     """
     rows = counts.shape[0]
     if topics == 1:
         return np.ones((rows, 1), np.float32)
     path = descending(max(topics, min(rows // 2, topics * 3 // 2 + 12)), topics, 0.85)
-    report(progress, "Grouping documents", 0, len(path) + 1)
+    report(progress, _STAGE, 0, len(path) + 1)
     evidence = gather_evidence(counts, embeddings, topics, random, threads)
-    for done, members in enumerate(groupings(evidence, path, random), 1):  # noqa: B007
-        report(progress, "Grouping documents", done, len(path) + 1)
-    return evidence.settle(members, _LAST_ROUNDS)[0]
+    runs = [groupings(evidence, path, each) for each in random.spawn(run_count(counts, path))]
+    for done in range(len(path)):
+        ends = list(in_parallel(next, runs, threads))
+        report(progress, _STAGE, done + 1, len(path) + 1)
+
+    def finish(members: np.ndarray) -> tuple[float, np.ndarray]:
+        members, scores = evidence.settle(members, _LAST_ROUNDS)
+        return float(np.einsum("dz,dz->", members, scores, dtype=float)), members
+
+    return max(in_parallel(finish, ends, threads), key=lambda run: run[0])[1]
+
+
+def run_count(counts: csr_array, path: list[int]) -> int:
+    """How many times to go down the path: more for a small corpus, where luck matters more."""
+    return 4 if counts.nnz * path[0] < _QUICK_RUN else 2
