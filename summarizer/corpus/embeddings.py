@@ -19,6 +19,8 @@ _WINDOW, _BATCH = 2048, 32
 
 def embed(texts: Sequence[str], model: str, threads: int, progress: Progress) -> np.ndarray:
     """(texts, dimensions) in float16: unit vectors about the mean of the model's token vectors."""
+    if not any(texts):
+        raise SettingsError("An embedding model needs text, and this input has none.")
     report(progress, "Loading the embedding model")
     tokenizer, session = _open(model, threads)
     vectors: dict[int, np.ndarray] = {}
@@ -66,8 +68,9 @@ def _open(model: str, threads: int) -> tuple[Any, Any]:
         options.intra_op_num_threads = threads
         session = onnxruntime.InferenceSession(str(network), options)
     except Exception as error:  # these three libraries share no narrower class
+        cause = str(error).strip().partition("\n")[0]
         raise SettingsError(
-            f"{model}: cannot load this embedding model ({str(error).splitlines()[0]}). Name a "
+            f"{model}: cannot load this embedding model ({cause}). Name a "
             "folder, or a Hugging Face model, that has tokenizer.json and onnx/model.onnx."
         ) from error
     tokenizer.no_padding()

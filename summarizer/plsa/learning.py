@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import in_parallel, thread_count
 from summarizer.plsa.em import Mixtures, Recipe, fold_in, maximize, run_em
-from summarizer.plsa.grouping import POINT_WEIGHT, SIZE_WEIGHT, WORD_WEIGHT
+from summarizer.plsa.grouping import SIZE_WEIGHT, WORD_WEIGHT
 from summarizer.plsa.model import Model
 from summarizer.plsa.products import product, row_sums, unit_rows, with_data
 from summarizer.progress import Progress, Step
@@ -23,6 +23,9 @@ RECIPES = {
 PLACING = Recipe(home_words=4, noise=0.15, iterations=7)
 _LONG_WORDS, _LONG_MEDIANS = 150, 1.5
 _BLOCK = 1 << 14
+# Of the cosine to a topic's centre. It is large because a topic has learned its documents' own
+# words, which overstates their case for staying.
+_EMBEDDING_PULL = 480.0
 
 
 def weighed(counts: csr_array, settings: Settings, longest: float | None = None) -> csr_array:
@@ -74,7 +77,7 @@ def home_topics(
         block = counts[start : start + _BLOCK]
         scores = product(block, logs) * (WORD_WEIGHT / np.maximum(row_sums(block), 1e-9))[:, None]
         if embeddings is not None and centres is not None:
-            scores += 4 * POINT_WEIGHT * (embeddings[start : start + _BLOCK] @ centres.T)
+            scores += _EMBEDDING_PULL * (embeddings[start : start + _BLOCK] @ centres.T)
         return (scores + sizes).argmax(1)
 
     return np.concatenate(list(in_parallel(best, range(0, counts.shape[0], _BLOCK), threads)))

@@ -17,7 +17,7 @@ _DIMENSIONS = 96
 _LAST_ROUNDS = 3
 _QUICK_RUN = 10_000_000  # nonzeros times groups
 _STAGE = "Grouping documents"
-_EMBEDDING_WEIGHT = 2.0
+_EMBEDDING_WEIGHT = 4.0  # against the unit vector from the words
 
 
 def sample_size(topics: int) -> int:
