@@ -69,7 +69,9 @@ class _Reading:
         tables = [table for _, table in groups if table]
         for table in tables:
             yield from table.load()
-        for item in join_recordings(self._read_all(groups, every, tables)):
+        singly = not any(map(folders.is_folder, paths))
+        labels = {} if self._settings.label_column else descriptions.folder_labels(every, singly)
+        for item in join_recordings(self._read_all(groups, every, tables, labels)):
             if self._describe and isinstance(item, Document):
                 self._describe(item)
             yield item
@@ -92,9 +94,12 @@ class _Reading:
         return files, (yield from descriptions.find_table(path, files, prefix, self._settings))
 
     def _read_all(
-        self, groups: list[_Group], every: list[File], tables: list[MetadataTable]
+        self,
+        groups: list[_Group],
+        every: list[File],
+        tables: list[MetadataTable],
+        labels: dict[str, str],
     ) -> Iterator[Document | Skipped]:
-        labels = {} if self._settings.label_column else descriptions.folder_labels(every)
         described_by = {os.path.abspath(table.file.name) for table in tables}
 
         def wanted(file: File) -> bool:

@@ -133,12 +133,16 @@ def named_table(path: str, files: Sequence[File], settings: Settings) -> Metadat
     return MetadataTable(table, files, settings)
 
 
-def folder_labels(files: Sequence[File]) -> dict[str, str]:
+def folder_labels(files: Sequence[File], named_singly: bool) -> dict[str, str]:
     """Each folder's label: the first part of its path that tells folders apart."""
     folders = {posixpath.dirname(file.relative) for file in files} - {""}
     parts = {f: [part for part in f.split("/") if part.lower() not in _SPLITS] for f in folders}
     shared = shared_depth(path for path in parts.values() if path)
     labels = {folder: path[shared] for folder, path in parts.items() if path[shared:]}
+    sizes = Counter(labels.get(posixpath.dirname(file.relative)) for file in files)
+    # Files named one by one are in labelled folders if they come in groups, as from `*/*.txt`.
+    if named_singly and min(sizes.values(), default=0) < 2:
+        return {}
     return labels if len(set(labels.values())) > 1 else {}
 
 

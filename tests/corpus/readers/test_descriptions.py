@@ -56,3 +56,11 @@ def test_a_named_table_describes_rows(write, intake):
     assert found.column("label") == ["pets", None]
     with pytest.raises(InputError, match=r"gone\.csv"):
         intake(path, metadata="gone.csv")
+
+
+def test_files_named_singly_are_labelled_only_if_they_come_in_groups(write, intake):
+    names = [f"{folder}/{name}.txt" for folder in ("home/notes", "mail") for name in "ab"]
+    for name in names:
+        write(name, "Words")
+    assert intake(names[0], names[2]).column("label") == [None, None]
+    assert intake(*names).column("label") == ["home", "home", "mail", "mail"]
