@@ -34,12 +34,19 @@ class Result(Editable):
     def __repr__(self) -> str:
         return f"<Result: {len(self.topics)} topics in {len(self.corpus):,} documents>"
 
-    def apply(self, source: Any, *, progress: Progress = silent, **settings: Any) -> "Result":
+    def apply(
+        self,
+        source: Any,
+        *,
+        words: Iterable[str] | None = None,
+        progress: Progress = silent,
+        **settings: Any,
+    ) -> "Result":
         """Place new documents under these topics, which do not change."""
         from summarizer.topics.applying import applied
 
         trained = self.trained or self
-        placed = applied(trained, source, settings, progress)
+        placed = applied(trained, source, words, settings, progress)
         return Result(placed.corpus, placed.settings, placed.model, self.cards, trained=trained)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Cutting a few documents into enough pieces to learn topics from."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +18,12 @@ _EDGES = [re.compile(edge) for edge in (r"[.?!]\s+|[。？！]", r"\n", r"\s")]
 
 def cut_passages(corpus: Corpus, topics: int | None) -> np.ndarray | None:
     """(passages, 3) of document, start and end; None if the documents are enough as they are."""
+    size = passage_size(corpus, topics)
+    return None if size is None else passages_of(corpus, size)
+
+
+def passage_size(corpus: Corpus, topics: int | None) -> float | None:
+    """In words; None if the documents are enough as they are."""
     filled = np.flatnonzero(corpus.lengths)
     distinct: set[int] = set()
     for row in filled:
@@ -24,7 +31,15 @@ def cut_passages(corpus: Corpus, topics: int | None) -> np.ndarray | None:
         if len(distinct) >= max(_ENOUGH_DOCUMENTS, 2 * (topics or 0)):
             return None
     distinct_words = corpus.word_count * len(distinct) / len(filled)
-    size = np.clip(distinct_words / max(_WANTED_PASSAGES, 4 * (topics or 0)), _SHORTEST, _LONGEST)
+    size = distinct_words / max(_WANTED_PASSAGES, 4 * (topics or 0))
+    return min(max(size, _SHORTEST), _LONGEST)
+
+
+def passages_of(corpus: Corpus, size: float) -> np.ndarray | None:
+    """Passages of about `size` words; None if no document is long enough to be cut."""
+    if not corpus.texts.offsets[-1]:  # a matrix of counts
+        return None
+    filled = np.flatnonzero(corpus.lengths)
     passages = [
         (row, start, end)
         for row in filled
@@ -51,16 +66,23 @@ def passage_texts(corpus: Corpus, passages: np.ndarray) -> list[str]:
 def passage_counts(corpus: Corpus, passages: np.ndarray) -> csr_array:
     """(passages, corpus words). A document's expected counts are shared among its passages."""
     counts = tokenize(passage_texts(corpus, passages)).counts_of(corpus.columns)
-    rows = passages[:, 0]
-    for row in np.unique(rows):
-        first, last = counts.indptr[np.searchsorted(rows, [row, row + 1])]
-        columns = counts.indices[first:last]
-        written = np.bincount(columns, counts.data[first:last])
-        counts.data[first:last] *= corpus.counts[[row]].toarray()[0, columns] / written[columns]
+    cells = np.repeat(passages[:, 0], np.diff(counts.indptr)), counts.indices
+    if counts.nnz:
+        written = csr_array((counts.data, cells), corpus.counts.shape)
+        counts.data *= _at(corpus.counts, cells) / _at(written, cells)
     counts.eliminate_zeros()
     return counts
 
 
-def row_counts(corpus: Corpus, passages: np.ndarray | None) -> csr_array:
-    """The counts that topics are learned from, before stop-listing."""
-    return corpus.counts if passages is None else passage_counts(corpus, passages)
+def _at(counts: csr_array, cells: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    """Look-ups in sorted rows are binary searches."""
+    return np.ravel(counts.sorted_indices()[cells])
+
+
+def row_counts(
+    corpus: Corpus, passages: np.ndarray | None, words: list[str] | None = None
+) -> csr_array:
+    """The counts of a model's rows: of all the corpus's words, or of just these."""
+    if passages is not None:
+        corpus = replace(corpus, counts=passage_counts(corpus, passages))
+    return corpus.counts if words is None else corpus.counts_of(words)

@@ -1,10 +1,14 @@
 """Placing new documents under a trained model."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
+
+import numpy as np
 
 from summarizer.corpus.embeddings import embed
 from summarizer.corpus.intake import read_corpus
-from summarizer.errors import SettingsError
+from summarizer.corpus.passages import passage_size, passage_texts, passages_of, row_counts
+from summarizer.errors import InputError, SettingsError
 from summarizer.kernels import thread_count
 from summarizer.plsa.learning import place
 from summarizer.plsa.model import Model
@@ -13,25 +17,42 @@ from summarizer.settings import Settings, options, updated
 from summarizer.topics.topic_map import TopicMap
 
 
-def applied(trained: TopicMap, source: Any, given: dict[str, Any], progress: Progress) -> TopicMap:
-    # New files have columns of their own, but the model's method and language.
+def applied(
+    trained: TopicMap,
+    source: Any,
+    words: Iterable[str] | None,
+    given: dict[str, Any],
+    progress: Progress,
+) -> TopicMap:
+    # New files have columns of their own, but the model's method.
     fresh = {
         name: getattr(Settings, name) for name, each in options().items() if each.group == "reading"
     }
     fixed = {"method": trained.settings.method}
     settings = updated(trained.settings, fresh | given | fixed)
-    corpus, model, points = read_corpus(source, settings, progress), trained.model, None
+    corpus, model, points = read_corpus(source, settings, progress, words), trained.model, None
+    if not len(corpus):
+        raise InputError("There are no documents to place.")
+    # Topics of passages explain a whole document badly, so new ones are cut in the same way.
+    size = model.passages is not None and passage_size(trained.corpus, trained.settings.topics)
+    passages = passages_of(corpus, size) if size and corpus.counts.nnz else None
     if model.embeddings is not None:
-        if not settings.embeddings:
-            raise SettingsError(
-                "These topics were learned with an embedding model. Name it with --embeddings."
-            )
-        points = embed(corpus.texts, settings.embeddings, thread_count(settings.threads), progress)
-        if points.shape[1] != model.embeddings.shape[1]:
-            raise SettingsError(
-                f"{settings.embeddings}: the topics were learned with another model."
-            )
+        texts = corpus.texts if passages is None else passage_texts(corpus, passages)
+        points = _embedded_like(model.embeddings, texts, settings, progress)
     report(progress, "Placing documents")
-    mixtures = place(corpus.counts_of(model.words), model, settings, points)
-    placed = Model(model.words, model.p_w_given_z, mixtures, structured=model.structured)
+    mixtures = place(row_counts(corpus, passages, model.words), model, settings, points)
+    placed = Model(model.words, model.p_w_given_z, mixtures, passages, structured=model.structured)
     return TopicMap(corpus, settings, placed, trained.cards)
+
+
+def _embedded_like(
+    known: np.ndarray, texts: Sequence[str], settings: Settings, progress: Progress
+) -> np.ndarray:
+    if not settings.embeddings:
+        raise SettingsError(
+            "These topics were learned with an embedding model. Name it with --embeddings."
+        )
+    points = embed(texts, settings.embeddings, thread_count(settings.threads), progress)
+    if points.shape[1] != known.shape[1]:
+        raise SettingsError(f"{settings.embeddings}: the topics were learned with another model.")
+    return points

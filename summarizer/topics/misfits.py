@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.products import product, row_sums, with_data
 from summarizer.plsa.sampling import shuffled_rows
 from summarizer.topics.topic_map import TopicMap
@@ -25,8 +26,11 @@ def misfits(placed: TopicMap, trained: TopicMap) -> np.ndarray:
         damped = with_data(counts, np.log2(1 + counts.data))
         return product(damped, lifts).max(1) / np.maximum(row_sums(damped), 1e-9)
 
-    usual = np.median(gains(trained.counts[shuffled_rows(trained.counts, 0)[:2000]]))
+    known = trained.training_counts
+    usual = np.median(gains(known[shuffled_rows(known, 0)[:2000]]))
+    fitting = gains(placed.training_counts) >= _LEAST_GAIN * usual - 1e-4
+    mostly_fitting = placed.by_document(one_hot(fitting.astype(int), 2))[:, 1] >= 0.5
     listed = stop_words(placed.corpus.language)
     content = np.array([word not in listed for word in placed.corpus.words], np.float32)
     unknown = row_sums(placed.counts) <= _LEAST_KNOWN * (placed.corpus.counts @ content)
-    return unknown | (gains(placed.counts) < _LEAST_GAIN * usual - 1e-4)
+    return unknown | ~mostly_fitting

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.passages import passage_counts, passage_texts
+from summarizer.corpus.passages import passage_texts, row_counts
 from summarizer.errors import EditError
 from summarizer.plsa.model import Model
 from summarizer.plsa.products import normalized, unit_rows
@@ -76,11 +76,15 @@ class TopicMap:
     @cached_property
     def mixtures(self) -> np.ndarray:
         """P(z|d), (documents, columns); all zero for a document with no usable word."""
+        return self.by_document(self.model.p_z_given_d)
+
+    def by_document(self, weights: np.ndarray) -> np.ndarray:
+        """From a distribution for each row of the model to one for each document."""
         if self.model.passages is None:
-            return self.model.p_z_given_d
+            return weights
         rows, starts, ends = self.model.passages.T
-        summed = np.zeros((len(self.corpus), len(self.cards)), np.float32)
-        np.add.at(summed, rows, self.model.p_z_given_d * (ends - starts)[:, None])
+        summed = np.zeros((len(self.corpus), weights.shape[1]), np.float32)
+        np.add.at(summed, rows, weights * (ends - starts)[:, None])
         return normalized(summed, 1)
 
     @cached_property
@@ -93,8 +97,7 @@ class TopicMap:
         """(rows of the model, model words)"""
         if self.model.passages is None:
             return self.counts
-        counts = passage_counts(self.corpus, self.model.passages)
-        return counts[:, np.array([self.corpus.columns[w] for w in self.model.words], np.int32)]
+        return row_counts(self.corpus, self.model.passages, self.model.words)
 
     @cached_property
     def _passage_texts(self) -> list[str]:
