@@ -46,6 +46,7 @@ def kept_columns(
     """
     totals = column_sums(counts)
     banned = {word for entry in settings.stop_words for word in split_words(entry)}
+    banned.update(settings.stop_words)  # a matrix's columns may have any names
     for rule, listed, enough in _rules(counts, totals, language, settings):
         columns = [
             column

@@ -1,6 +1,7 @@
 """Topics that can be corrected, with undo. Every change returns a new object."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Self
 
 from summarizer.errors import EditError, SettingsError
@@ -11,7 +12,7 @@ from summarizer.settings import options
 from summarizer.topics import edits
 from summarizer.topics.edits import Changes
 from summarizer.topics.naming import named_cards, topic_word_spans
-from summarizer.topics.refitting import next_level, refitted
+from summarizer.topics.refitting import lies_beyond, next_level, refitted, returned
 from summarizer.topics.stability import measure_stability
 from summarizer.topics.topic_map import TopicMap
 
@@ -83,24 +84,19 @@ class Editable(TopicMap):
 
     def _at_next_level(self, finer: bool, progress: Progress) -> Self:
         self._must_own_model()
-        here = len(self.cards)
-        # Going back finds a level as it was left, with its names and corrections.
-        visited = [each for each in self._past if each.model.words == self.model.words]
-        left = {len(each.cards): each for each in visited}
-        moves = zip(self._past, (*self._past[1:], self), strict=False)
-        origin = [before for before, after in moves if after.edits[-1].startswith("Moved")][-1:]
         choice = self.count_choice(progress=progress)
-        if origin and origin[0] in visited and (len(origin[0].cards) > here) == finer:
-            count = len(origin[0].cards)
+        # Going back finds a level as it was left, with its names and corrections.
+        left = [
+            before
+            for before, after in pairwise((*self._past, self))
+            if after.edits[-1].startswith("Moved")
+            and before.model.words == self.model.words
+            and lies_beyond(len(self.cards), len(before.cards), finer)
+        ]
+        if left:
+            changes = returned(self, left[-1], choice)
         else:
-            count = next_level(choice, here, finer)
-        changes: Changes
-        if count in left:
-            names = {card.id: card.name for card in self.cards}
-            cards = [replace(c, name=names.get(c.id, c.name)) for c in left[count].cards]
-            changes = {"model": replace(left[count].model, choice=choice), "cards": tuple(cards)}
-        else:
-            changes = refitted(self, count, choice, progress)
+            changes = refitted(self, next_level(choice, len(self.cards), finer), choice, progress)
         return self._edited(f"Moved to {len(changes['cards'])} topics", changes)
 
     def count_choice(self, *, progress: Progress = silent) -> CountChoice:

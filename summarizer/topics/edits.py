@@ -38,7 +38,8 @@ def merged(topics: TopicMap, ids: tuple[int, ...]) -> Changes:
     p_w_given_z[:, kept] = p_w_given_z[:, columns] @ (weights / weights.sum())
     p_z_given_d[:, kept] = p_z_given_d[:, columns].sum(1)
     name = next(filter(None, (topics.cards[column].name for column in columns)), None)
-    cards = with_card(topics, ids[0], name=name, origins=())["cards"]
+    hidden = all(topics.cards[column].hidden for column in columns)
+    cards = with_card(topics, ids[0], name=name, hidden=hidden, origins=())["cards"]
     return {
         "model": replace(
             model, p_w_given_z=np.delete(p_w_given_z, gone, 1),
@@ -75,7 +76,13 @@ def seeded(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> Chan
     if not len(best):
         raise EditError(f"No document with a topic has the words {' '.join(words)!r}.")
     least = max(best[len(best) // 10] * 0.6, best[: counts.shape[0] // len(topics.cards) + 1][-1])
-    return _with_new_topic(topics, np.flatnonzero(strengths >= least), progress)
+    taken, homes = strengths >= least, heaviest(topics.model.p_z_given_d)
+    # A topic that would give up all its documents is about these words already, and keeps them.
+    rows = np.flatnonzero(taken & np.isin(homes, homes[~taken]))
+    if not len(rows):
+        topic = topics.cards[homes[strengths.argmax()]].id
+        raise EditError(f"Topic {topic} is already about {' '.join(words)!r}.")
+    return _with_new_topic(topics, rows, progress)
 
 
 def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> Changes:
@@ -84,7 +91,7 @@ def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> C
     donors = np.unique(homes[rows])
     homes[rows] = count
     # The topics that gave up documents must forget them too, or they would win them back.
-    changed = np.append(donors[np.isin(donors, homes)], count)
+    changed = np.append(donors, count)
     members = np.flatnonzero(np.isin(homes, changed))
     counts = weighed(topics.training_counts, topics.settings)
     groups = one_hot(np.searchsorted(changed, homes[members]), len(changed))
@@ -92,6 +99,8 @@ def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> C
     totals = column_sums(counts) * len(changed) / count
     p_w_given_z[:, changed] = topics_of(groups, counts[members], totals, RECIPES["default"])
     model = _resumed(topics, replace(model, p_w_given_z=p_w_given_z), homes, progress)
+    if count not in heaviest(model.p_z_given_d):
+        raise EditError("The new topic kept no document: the others explain them all as well.")
     return {"model": model, "cards": (*topics.cards, Card(topics.next_id))}
 
 
@@ -128,4 +137,5 @@ def _forms(topics: TopicMap, entries: tuple[str, ...], vocabulary: list[str]) ->
     """The words of the vocabulary that share a stem with a word of the entries."""
     stem, words = stemmer(topics.corpus.language), split_words("\n".join(entries))
     stems, openings = set(map(stem, words)), tuple(word[:2] for word in words)
-    return {word for word in vocabulary if word.startswith(openings) and stem(word) in stems}
+    forms = {word for word in vocabulary if word.startswith(openings) and stem(word) in stems}
+    return forms | set(entries).intersection(vocabulary)  # a matrix's columns may have any names
