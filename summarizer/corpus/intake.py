@@ -12,13 +12,19 @@ from scipy.sparse import csr_array, issparse
 from summarizer.corpus.building import build_corpus
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document
+from summarizer.corpus.languages.detection import detect_language, language_code
 from summarizer.corpus.reading import read_documents
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.errors import InputError
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
-_PATH_LIKE = re.compile(r"-|[^\s:]*[/\\]\S*|\S+\.[a-z][a-z0-9]{1,6}")
+_PATH_LIKE = re.compile(
+    r"-|[^\s:]*[/\\]\S*|\S+\.[a-z][a-z0-9]{1,6}"
+    r"|[^\n]{1,200}\.(?i:txt|md|[ct]sv|jsonl?|xlsx|[gx]z)"
+)
+_BARE_NAME = re.compile(r"[\w.-]+", re.ASCII)
+_TELLING_WORDS = 100  # the commonest words of a matrix show its language
 
 
 def read_corpus(
@@ -39,10 +45,21 @@ def read_corpus(
             "a table) or a sparse matrix of counts."
         )
     items = list(items)
-    if items and all(map(_is_path, items)):
+    if _are_paths(items) or (isinstance(source, str) and _BARE_NAME.fullmatch(source)):
         sources = [str(path) if str(path) == "-" else str(Path(path).absolute()) for path in items]
         return build_corpus(read_documents(items, settings, progress), settings, sources)
     return build_corpus(_from_strings(items, progress), settings)
+
+
+def _are_paths(items: list[Any]) -> bool:
+    """A bare name among paths is a mistyped path, not a document of one word."""
+    paths = 0
+    for item in items:
+        if _is_path(item):
+            paths += 1
+        elif not (isinstance(item, str) and _BARE_NAME.fullmatch(item)):
+            return False
+    return 2 * paths >= len(items) > 0
 
 
 def _is_path(item: Any) -> bool:
@@ -76,7 +93,12 @@ def _from_counts(matrix: Any, words: Iterable[str] | None, settings: Settings) -
     names = [f"w{n}" for n in range(columns)] if words is None else list(map(str, words))
     if not len(names) == len(set(names)) == columns:
         raise InputError(f"The matrix has {columns:,} columns: give as many different words.")
-    ids, language = list(map(str, range(rows))), settings.language or "und"
+    if settings.language:
+        language = language_code(settings.language)
+    else:
+        commonest = np.argsort(-counts.sum(0), kind="stable")[:_TELLING_WORDS]
+        language = detect_language(" ".join(names[column] for column in commonest))
+    ids = list(map(str, range(rows)))
     return Corpus(ids, _blank(rows), {}, _blank(rows), names, counts, language, [])
 
 
