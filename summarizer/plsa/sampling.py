@@ -15,5 +15,6 @@ def shuffled_rows(counts: csr_array, seed: int) -> np.ndarray:
 
 def shared_words(counts: csr_array) -> csr_array:
     """Without the words of a single row (or two of thousands), which bring no rows together."""
-    shared = np.flatnonzero(np.bincount(counts.indices) > (1 if counts.shape[0] < 5000 else 2))
-    return counts[:, shared] if len(shared) else counts
+    holders = np.bincount(counts.indices)
+    fewest = min(2 if counts.shape[0] < 5000 else 3, holders.max())
+    return counts[:, np.flatnonzero(holders >= fewest)]
