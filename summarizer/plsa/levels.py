@@ -1,8 +1,8 @@
 """Choosing the number of topics: where do the documents fall most clearly into groups?
 
-The sample is merged from many groups down to two, two or four times. A count is clear when neighbours
-share a group, when the runs agree on the groups, and when the groups stand further apart than
-at the counts on either side.
+The sample is merged from many groups down to two, several times over. A count is clear when
+neighbours share a group, when the runs agree on the groups, and when the groups stand further
+apart than at the counts on either side.
 """
 
 from itertools import combinations
@@ -16,10 +16,12 @@ from summarizer.plsa.grouping import Evidence
 from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.merging import descending, groupings
 from summarizer.plsa.model import CountChoice
-from summarizer.plsa.start import gather_evidence, run_count
+from summarizer.plsa.start import gather_evidence
 from summarizer.progress import Progress, report
 
 _MOST_TOPICS = 160
+_RUNS = 4
+_PLATEAU = 0.89  # of the best clarity
 _FEWEST_ROWS = 12
 _NEIGHBOURS = 10
 _ASKED_ROWS = 2000
@@ -37,7 +39,7 @@ def choose_count(
         return CountChoice((), (), (min(rows, 3),), min(rows, 3))
     path = descending(min(_MOST_TOPICS, max(rows // 5, min(rows // 2, 14))), 2, 0.9)
     report(progress, _STAGE, 0, sum(path))
-    randoms = np.random.default_rng(seed).spawn(run_count(counts, [path[0] // 2]))
+    randoms = np.random.default_rng(seed).spawn(_RUNS)
 
     def gather(run: int) -> Evidence:
         return gather_evidence(counts, embeddings, 64, randoms[run], 1)
@@ -79,13 +81,24 @@ def _choice(
     clarity = modularity.clip(0) * np.exp(prominence + agreement - 1)
     around = np.pad(clarity, 1, constant_values=np.inf)
     peaks = (clarity >= around[:-2]) & (clarity >= around[2:])
-    levels = [int(counts[clarity.argmax()])]
+    levels = [_middle_of_plateau(counts, clarity)]
     for count in counts[peaks][np.argsort(-clarity[peaks])]:
         if all(max(count / level, level / count) >= _LEVEL_GAP for level in levels):
             levels.append(int(count))
     return CountChoice(
         tuple(counts.tolist()), tuple(clarity.tolist()), tuple(sorted(levels)), levels[0]
     )
+
+
+def _middle_of_plateau(counts: np.ndarray, clarity: np.ndarray) -> int:
+    """Where several counts in a row are nearly as clear as the best, luck picks the best."""
+    heights, places = (clarity - _PLATEAU * clarity.max()).clip(0), np.log(counts)
+    stretches = np.cumsum(heights == 0)
+    heights *= stretches == stretches[clarity.argmax()]
+    if not heights.any():
+        return int(counts[0])
+    middle = np.average(places, weights=heights * np.gradient(places) * np.sqrt(counts))
+    return int(counts[np.abs(places - middle).argmin()])
 
 
 def _prominence(counts: np.ndarray, separation: np.ndarray) -> np.ndarray:

@@ -58,7 +58,9 @@ def find_groups(
     path = descending(max(topics, min(rows // 2, topics * 3 // 2 + 12)), topics, 0.85)
     report(progress, _STAGE, 0, len(path) + 1)
     evidence = gather_evidence(counts, embeddings, topics, random, threads)
-    runs = [groupings(evidence, path, each) for each in random.spawn(run_count(counts, path))]
+    # Luck matters more in a small corpus, and runs cost less.
+    randoms = random.spawn(4 if counts.nnz * path[0] < _QUICK_RUN else 2)
+    runs = [groupings(evidence, path, each) for each in randoms]
     for done in range(len(path)):
         ends = list(in_parallel(next, runs, threads))
         report(progress, _STAGE, done + 1, len(path) + 1)
@@ -68,8 +70,3 @@ def find_groups(
         return float(np.einsum("dz,dz->", members, scores, dtype=float)), members
 
     return max(in_parallel(finish, ends, threads), key=lambda run: run[0])[1]
-
-
-def run_count(counts: csr_array, path: list[int]) -> int:
-    """How many times to go down the path: more for a small corpus, where luck matters more."""
-    return 4 if counts.nnz * path[0] < _QUICK_RUN else 2
