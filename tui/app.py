@@ -59,7 +59,8 @@ class Gistmap(App[None], inherit_bindings=False):
         self.push_screen(first or StartScreen(self.settings))
 
     async def on_event(self, event: events.Event) -> None:
-        if self._typeahead.holds(event):
+        # A screen that opened while the terminal was behind another window would get no focus.
+        if isinstance(event, events.AppBlur) or self._typeahead.holds(event):
             return
         pressed = isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack
         if pressed and isinstance(self.screen, View) and not self.screen.job:

@@ -96,6 +96,8 @@ class DocumentsScreen(ResultView):
         self._list.border_title = titled(title, order)
         self.set_header()
         self._list.show(len(rows), self._draw)
+        if not len(rows):
+            self._list.show_note("No document matches. Esc clears the filter.")
         self._show_glance()
 
     def _draw(self, index: int, width: int) -> list[Content]:
@@ -169,7 +171,8 @@ class DocumentsScreen(ResultView):
         try:
             rows = await compute(self.result.where, text, self._all) if text else self._all
         except InputError as error:
-            self.say(str(error), "$error")
+            self._show([], text)
+            self._list.show_note(str(error))
         else:
             self._show(rows, text)
 

@@ -54,6 +54,7 @@ class SettingsForm(Page):
         for group, rows in groups.items():
             blocks += [said(group.capitalize(), "bold"), *rows, BLANK]
         self.fill(blocks[:-1])
+        self.styles.max_height = len(blocks) - 1 if len(groups) == 1 else None
 
     def _row(self, name: str, width: int) -> list[Content]:
         value, default = getattr(self.settings, name), getattr(Settings(), name)

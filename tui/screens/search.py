@@ -67,7 +67,7 @@ class SearchScreen(ResultView):
         if hits:
             self._list.show(len(hits), self._draw)
         else:
-            self._list.show(1, lambda _, width: wrapped(said(otherwise, "dim"), width), stops=())
+            self._list.show_note(otherwise)
 
     def _draw(self, index: int, width: int) -> list[Content]:
         hit, width = self._hits[index], min(width, 140)

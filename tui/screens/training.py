@@ -22,13 +22,14 @@ from tui.screens.view import View, key
 from tui.session import Session, source_name
 from tui.text import counted
 from tui.widgets.bars import Line, progress_line
-from tui.widgets.lines import said, titled, whole_words, word_list
+from tui.widgets.lines import titled, whole_words, word_list
 from tui.widgets.listing import Listing
 from tui.widgets.page import Page, Panel
 
 if TYPE_CHECKING:
     from summarizer import Pending, Recovery, Result
 
+_WORDS = 6  # the later ones change at every step, and say little
 _STOP = "Stop and keep what is there"
 
 
@@ -87,7 +88,7 @@ class TrainingScreen(View):
             titled("Topics"),
             titled("Likelihood", "log, per word, by iteration"),
         )
-        self._words.show(1, lambda *_: [said("Their words will form here.", "dim")], stops=())
+        self._words.show_note("Their words will form here.")
         self.show_progress(Update(Step("Starting")))
         self.call_after_refresh(self._work)  # numpy's import would delay the first paint
 
@@ -96,13 +97,16 @@ class TrainingScreen(View):
         if words := update.words:
             self._words.border_title = titled(counted(len(words), "topic"))
             self._words.show(
-                len(words), lambda n, width: [whole_words(word_list(words[n]), width)], None, ()
+                len(words),
+                lambda n, width: [whole_words(word_list(words[n][:_WORDS]), width)],
+                None,
+                (),
             )
         curve = update.step.likelihoods
         # A large curve is many bytes, so it keeps the slower pace of the words.
         if curve and (words or not self.wide) and curve != self._likelihoods:
             self._likelihoods = curve
-            height = max(2, min(16, self._curve.size.height - 2))
+            height = max(2, min(8, self._curve.size.height - 2))
             self._curve.fill([Panel(Curve(range(1, len(curve) + 1), curve, height=height))])
 
     def action_stop(self) -> None:

@@ -61,6 +61,7 @@ class View(Screen[None], inherit_bindings=False):
         self._filter_bar = Horizontal(Line(id="slash"), self.field, id="filter")
 
     def compose(self) -> ComposeResult:
+        self.add_class("wide" if self.wide else "narrow")  # or the first frame is laid out twice
         yield self.header
         yield from self.body()
         with Horizontal(id="bottom"):

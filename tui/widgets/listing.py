@@ -16,6 +16,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
+from tui.widgets.lines import said, wrapped
 from tui.widgets.viewport import Viewport
 
 Draw = Callable[[int, int], list[Content]]
@@ -89,6 +90,10 @@ class Listing(Widget, can_focus=True):
             self._view.reveal(self.cursor)
         self._repaint()
 
+    def show_note(self, text: str) -> None:
+        """In place of items."""
+        self.show(1, lambda _, width: wrapped(said(text, "dim"), width), stops=())
+
     def redraw(self) -> None:
         """The same items look different now."""
         cursor_shown = any(item == self.cursor for item, _ in self._view.places())
@@ -161,7 +166,6 @@ class Listing(Widget, can_focus=True):
         if self.cursor is not None and self.cursor != self._stops[0]:
             self._view.reveal(self.cursor)
         self._repaint()
-        self.refresh()
 
     def _catch_up(self, only_if_lost: bool = False) -> None:
         """Bring the cursor to where the view has gone."""
@@ -214,4 +218,4 @@ class Listing(Widget, can_focus=True):
                 style = base + Style(reverse=True)
         row = mark + line.truncate(self.text_width, ellipsis=True, pad=True) + " "
         segments = row.render_segments(style) + Content.styled(bar, "dim").render_segments(base)
-        return Strip(segments).adjust_cell_length(self.size.width, base.rich_style)
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, base.rich_style)

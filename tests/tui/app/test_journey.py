@@ -5,6 +5,8 @@ import sys
 from itertools import product
 from pathlib import Path
 
+from textual import events
+
 import summarizer
 from tui.widgets.bars import key_name
 
@@ -149,3 +151,12 @@ async def test_every_action_is_in_the_help_and_the_manual_has_its_key(opened, ti
         for binding in bindings:
             assert binding.tooltip in user.screen
             assert f"`{key_name(binding.key.split(',')[0])}`" in manual or binding.key == "enter"
+
+
+async def test_keys_work_if_training_ended_behind_another_window(opened, tickets_file):
+    async with opened(tickets_file, topics=3, wait=False) as user:
+        user.app.post_message(events.AppBlur())
+        await user.rest()
+        user.app.post_message(events.AppFocus())
+        await user.press("j")
+        assert user.selected.startswith("2 ")

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual._xterm_parser import XTermParser
 
+from summarizer.settings import options
 from tui.screens import saving
 from tui.screens.start import StartScreen
 from tui.terminal import _KeyDecoder
@@ -101,6 +102,9 @@ async def test_random_keys_clicks_and_resizes(
         "_read",
         lambda screen, path, read=StartScreen._read: read(screen, tickets_file),
     )
+    # Nor is anything typed taken for an address or the name of a model.
+    closed = {name: each for name, each in options().items() if each.choices or each.parse is int}
+    monkeypatch.setattr("tui.screens.options.options", lambda: closed)
     draw, source = random.Random(seed), (tickets_file, hostile_file)[seed % 2]
     async with opened(source, topics=2, wait=False) as user:
         app = user.app
