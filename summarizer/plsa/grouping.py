@@ -46,7 +46,7 @@ class Evidence:
         self._transposed = counts.T.tocsr()
         self._lengths, self._word_totals = row_sums(counts), row_sums(self._transposed)
 
-    def fits(self, members: np.ndarray) -> np.ndarray:
+    def _fits(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): mean log likelihood of each row's words under the group's other rows."""
         counts, lengths = self.counts, self._lengths
         n_wz = product(self._transposed, members)
@@ -65,7 +65,7 @@ class Evidence:
 
     def scores(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): log odds of belonging."""
-        scores = WORD_WEIGHT * self.fits(members)
+        scores = WORD_WEIGHT * self._fits(members)
         scores += self.points @ (POINT_WEIGHT * unit_rows(members.T @ self.points)).T
         return scores + SIZE_WEIGHT * np.log1p(np.einsum("dz->z", members))
 

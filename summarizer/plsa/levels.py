@@ -20,7 +20,8 @@ from summarizer.plsa.start import gather_evidence
 from summarizer.progress import Progress, report
 
 _MOST_TOPICS = 160
-_RUNS = 4
+CHOICE_ROWS = 12_000
+_QUICK_ROWS = 4000
 _PLATEAU = 0.89  # of the best clarity
 _FEWEST_ROWS = 12
 _NEIGHBOURS = 10
@@ -39,7 +40,7 @@ def choose_count(
         return CountChoice((), (), (min(rows, 3),), min(rows, 3))
     path = descending(min(_MOST_TOPICS, max(rows // 5, min(rows // 2, 14))), 2, 0.9)
     report(progress, _STAGE, 0, sum(path))
-    randoms = np.random.default_rng(seed).spawn(_RUNS)
+    randoms = np.random.default_rng(seed).spawn(4 if rows <= _QUICK_ROWS else 2)
 
     def gather(run: int) -> Evidence:
         return gather_evidence(counts, embeddings, 64, randoms[run], 1)
@@ -51,12 +52,12 @@ def choose_count(
     ]
 
     def advance(run: int) -> tuple[np.ndarray, tuple[float, ...]]:
-        members = next(runs[run])
+        members, scores = next(runs[run])
         groups = members.argmax(1)
         hard = one_hot(groups, members.shape[1])
         return groups, (
             _modularity(groups, neighbours),
-            _margin(samples[run].fits(hard), groups),
+            _margin(scores, groups),
             _silhouette(samples[run].points, hard, groups),
         )
 
@@ -139,8 +140,8 @@ def _own_and_next(scores: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, n
     return at_home, scores.max(1)
 
 
-def _margin(fits: np.ndarray, groups: np.ndarray) -> float:
-    return float(np.subtract(*_own_and_next(fits, groups)).mean())
+def _margin(scores: np.ndarray, groups: np.ndarray) -> float:
+    return float(np.subtract(*_own_and_next(scores.copy(), groups)).mean())
 
 
 def _silhouette(points: np.ndarray, members: np.ndarray, groups: np.ndarray) -> float:

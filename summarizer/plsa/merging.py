@@ -21,15 +21,15 @@ def descending(most: int, least: int, rate: float) -> list[int]:
 
 def groupings(
     evidence: Evidence, counts: Iterable[int], random: np.random.Generator
-) -> Iterator[np.ndarray]:
-    """(rows, count) memberships for each of the descending counts."""
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """(rows, count) memberships and scores for each of the descending counts."""
     first, *others = counts
     rough = one_hot(kmeans(evidence.points, first, random), first)
     members, scores = evidence.settle(rough, _FIRST_ROUNDS)
-    yield members
+    yield members, scores
     for count in others:
         members, scores = evidence.settle(_merged(members, scores, count), _ROUNDS)
-        yield members
+        yield members, scores
 
 
 def _merged(members: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:

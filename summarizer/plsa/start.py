@@ -62,7 +62,7 @@ def find_groups(
     randoms = random.spawn(4 if counts.nnz * path[0] < _QUICK_RUN else 2)
     runs = [groupings(evidence, path, each) for each in randoms]
     for done in range(len(path)):
-        ends = list(in_parallel(next, runs, threads))
+        ends = [members for members, _ in in_parallel(next, runs, threads)]
         report(progress, _STAGE, done + 1, len(path) + 1)
 
     def finish(members: np.ndarray) -> tuple[float, np.ndarray]:
