@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from summarizer.pipeline import read as read
     from summarizer.plsa.model import CountChoice as CountChoice
     from summarizer.progress import Step as Step
-    from summarizer.project.recovery import Pending as Pending
-    from summarizer.project.recovery import Recovery as Recovery
+    from summarizer.recovery.keeping import Pending as Pending
+    from summarizer.recovery.keeping import Recovery as Recovery
     from summarizer.result import Result as Result
     from summarizer.result import load as load
     from summarizer.settings import Settings as Settings
@@ -62,8 +62,8 @@ _HOMES = {
     "Hit": "explore.search",
     "match_spans": "explore.search",
     "check_output": "export.formats",
-    "Pending": "project.recovery",
-    "Recovery": "project.recovery",
+    "Pending": "recovery.keeping",
+    "Recovery": "recovery.keeping",
     "load": "result",
     "condition": "explore.conditions",
     "fit": "pipeline",

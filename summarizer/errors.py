@@ -47,6 +47,10 @@ class EditError(GistmapError):
     title = "Cannot make this change"
 
 
+class TooLargeError(GistmapError):
+    title = "Not enough memory"
+
+
 class StoppedError(GistmapError):
     """A job was stopped before it had anything to keep."""
 

@@ -95,6 +95,7 @@ def build_corpus(
     settings: Settings,
     sources: Sequence[str] = (),
     counter: Callable[[Iterator[_Batch]], Iterator[tuple[list[str], csr_array]]] | None = None,
+    on_counted: Callable[[int], None] = lambda nonzeros: None,
 ) -> Corpus:
     """A `counter` drains the batches and gives every row's counts, in order, from elsewhere."""
     language = settings.language and language_code(settings.language)
@@ -104,6 +105,7 @@ def build_corpus(
     for words, part in counter(batches) if counter else in_parallel(_count, batches, threads):
         places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
         parts.append((part.data, places.take(part.indices), np.diff(part.indptr)))
+        on_counted(part.nnz)
     counts = _stacked(parts, len(columns))
 
     ids, texts = intake.ids, intake.texts.finish()

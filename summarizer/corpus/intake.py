@@ -16,6 +16,7 @@ from summarizer.corpus.languages.detection import detect_language, language_code
 from summarizer.corpus.reading import read_documents
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.errors import InputError
+from summarizer.memory import ReadingForecast
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
@@ -47,7 +48,9 @@ def read_corpus(
     items = list(items)
     if _are_paths(items) or (isinstance(source, str) and _BARE_NAME.fullmatch(source)):
         sources = [str(path) if str(path) == "-" else str(Path(path).absolute()) for path in items]
-        return build_corpus(read_documents(items, settings, progress), settings, sources)
+        forecast = ReadingForecast(progress)
+        documents = read_documents(items, settings, forecast.watch)
+        return build_corpus(documents, settings, sources, on_counted=forecast.add)
     return build_corpus(_from_strings(items, progress), settings)
 
 

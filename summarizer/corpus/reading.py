@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from posixpath import dirname
+from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers import descriptions, folders
@@ -105,21 +106,25 @@ class _Reading:
         def wanted(file: File) -> bool:
             return not described_by or os.path.abspath(file.name) not in described_by
 
-        read = self._plan(list(filter(wanted, every)), len(every) == 1)
+        described = list(filter(wanted, every))
+        read, dates = self._plan(described, len(every) == 1), descriptions.name_dates(described)
         for files, table in groups:
             for file in filter(wanted, files):
                 self._describe = partial(table.describe, file=file) if table else None
                 label = not (table and table.has_labels) and labels.get(dirname(file.relative))
-                yield from self._read(file, label or None, read)
+                implied = {"label": label, "date": dates.get(file.relative)}
+                yield from self._read(file, {k: v for k, v in implied.items() if v}, read)
 
-    def _read(self, file: File, label: str | None, read: ReadFile) -> Iterator[Document | Skipped]:
+    def _read(
+        self, file: File, implied: dict[str, Any], read: ReadFile
+    ) -> Iterator[Document | Skipped]:
         item = None
         try:
             source = file.source(self._settings, self._progress)
             for item in read(source, file):
                 self._report(file)
-                if label and isinstance(item, Document):
-                    item.metadata.setdefault("label", label)
+                if implied and isinstance(item, Document):
+                    item.metadata = implied | item.metadata
                 yield item
             if item is None:
                 raise InputError(f"{file.name}: is empty, or has a header and no rows.")

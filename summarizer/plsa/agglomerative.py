@@ -3,11 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.errors import SettingsError
+from summarizer.memory import require_memory
 from summarizer.plsa.products import row_sums
 from summarizer.progress import Progress, report
 
-MOST_ROWS = 25_000  # whose distances, and scipy's copy of them, take 5 GB
 _BLOCK = 256
 
 
@@ -16,11 +15,8 @@ def document_tree(counts: csr_array, progress: Progress) -> np.ndarray:
     from scipy.cluster.hierarchy import linkage
 
     rows = counts.shape[0]
-    if rows > MOST_ROWS:
-        raise SettingsError(
-            f"The paper's start compares every pair of documents, and {rows:,} are too many "
-            f"(the limit is {MOST_ROWS:,}). Use the default method."
-        )
+    job = f"The paper's start, which compares every pair of {rows:,} documents,"
+    require_memory(8 * rows**2, job, "Use the default method.")  # scipy copies the distances
     if rows < 2:
         return np.zeros((0, 4))
     units = csr_array(counts / np.sqrt(row_sums(counts * counts))[:, None])

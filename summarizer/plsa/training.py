@@ -8,12 +8,13 @@ from threadpoolctl import threadpool_limits
 
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import thread_count
+from summarizer.memory import require_memory
 from summarizer.plsa.agglomerative import cut_tree, document_tree
 from summarizer.plsa.em import Recipe
 from summarizer.plsa.kmeans import one_hot
 from summarizer.plsa.knee import knee
 from summarizer.plsa.learning import HERE, RECIPES, Passes, centres_of, learn, topics_of, weighed
-from summarizer.plsa.levels import choose_count
+from summarizer.plsa.levels import CHOICE_ROWS, choose_count
 from summarizer.plsa.model import CountChoice, Model
 from summarizer.plsa.products import row_sums
 from summarizer.plsa.sampling import shuffled_rows
@@ -50,11 +51,19 @@ def count_choice(
     counts: csr_array, embeddings: np.ndarray | None, settings: Settings, progress: Progress
 ) -> CountChoice:
     """The default method's case for each number of topics, from raw counts."""
-    rows = shuffled_rows(counts, settings.seed)[:SAMPLE_ROWS]
+    rows = shuffled_rows(counts, settings.seed)[:CHOICE_ROWS]
     sample = weighed(counts[rows], replace(settings, method="default"))
     with threadpool_limits(1):
         threads = thread_count(settings.threads)
         return choose_count(sample, _rows_of(embeddings, rows), settings.seed, threads, progress)
+
+
+def _require_room(counts: csr_array, topics: int, settings: Settings) -> None:
+    rows, words = counts.shape
+    floats = counts.nnz + topics * (2 * rows + (3 + thread_count(settings.threads)) * words)
+    floats += 8 * topics * min(rows, sample_size(topics))
+    job = f"Learning {topics:,} topics from {rows:,} documents"
+    require_memory(4 * floats, job, "Ask for fewer --topics or --threads, or fit a sample.")
 
 
 def _rows_of(embeddings: np.ndarray | None, rows: np.ndarray) -> np.ndarray | None:
@@ -75,6 +84,7 @@ def _by_default(
         choice = count_choice(counts, embeddings, settings, progress)
         topics = choice.chosen
     topics = min(topics, len(rows))
+    _require_room(counts, topics, settings)
     rows, threads = rows[: sample_size(topics)], thread_count(settings.threads)
     counts = weighed(counts, settings)
     sample, points = counts[rows], _rows_of(embeddings, rows)
@@ -105,6 +115,7 @@ def _as_printed(
     tree, totals = document_tree(filled, progress), column_sums(counts)
 
     def fitted(topics: int, watcher: Progress) -> Model:
+        _require_room(counts, topics, settings)
         members = one_hot(cut_tree(tree, topics), topics)
         p_z = row_sums(filled) @ members / totals.sum()
         p_w_given_z = topics_of(members, filled, totals, _SEEDING)

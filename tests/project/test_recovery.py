@@ -8,7 +8,7 @@ import pytest
 import summarizer
 from summarizer import Recovery
 from summarizer.errors import OutputError, ProjectError
-from summarizer.project import slots
+from summarizer.recovery import slots
 
 KILLED_AFTER_AN_EDIT = """
 import os, sys, summarizer

@@ -64,3 +64,26 @@ def test_files_named_singly_are_labelled_only_if_they_come_in_groups(write, inta
         write(name, "Words")
     assert intake(names[0], names[2]).column("label") == [None, None]
     assert intake(*names).column("label") == ["home", "home", "mail", "mail"]
+
+
+@pytest.mark.parametrize(
+    ("names", "dates"),
+    [
+        (["1790_first", "1791_second"], ["1790", "1791"]),
+        (["call-2024-03-15", "call_20240316"], ["2024-03-15", "2024-03-16"]),
+        (["1790_first", "notes"], [None, None]),
+        (["1790", "1791"], [None, None]),
+    ],
+)
+def test_dates_in_every_file_name_date_the_files(write, intake, names, dates):
+    for name in names:
+        write(f"dated/{name}.txt", "Some words")
+    assert [each.metadata.get("date") for each in intake("dated").documents] == dates
+
+
+def test_a_help_desk_export_has_its_id_and_date_found(write, intake):
+    rows = "77,1.2.10,2024-03-15,My card is not here\n78,1.2.11,2024-04-16,I lost my PIN again\n"
+    write("desk.csv", "Ticket #,Version,Opened,Body\n" + rows)
+    found = intake("desk.csv")
+    assert found.ids == ["77", "78"]
+    assert found.documents[0].metadata == {"date": "2024-03-15", "Version": "1.2.10"}

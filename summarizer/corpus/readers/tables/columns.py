@@ -48,7 +48,7 @@ def find_columns(source: Source, sample: Sample) -> Columns:
         found = names.find(names.ID, others) or [
             column
             for column, filled in others.items()
-            if names.last_word(column) == "id"
+            if (names.last_word(column) in ("id", "no", "number") or column.endswith("#"))
             and len(set(map(cells.as_name, filled))) == len(filled) >= len(sample[text])
         ]
     name = next(iter(found), None)
@@ -81,7 +81,11 @@ def find_roles(source: Source, sample: Sample, taken: set[str]) -> dict[str, str
         found["date"] = names.find([settings.date_column], sample)
     else:
         dated = names.find(names.DATE, free) + [c for c in free if names.last_word(c) == "date"]
-        found["date"] = names.find(["date"], free) or mostly(_is_calendar_date, dated)
+        found["date"] = (
+            names.find(["date"], free)
+            or mostly(_is_calendar_date, dated)
+            or [column for column in free if _share(_is_whole_date, sample[column][:20]) == 1]
+        )
     if settings.reference_column:
         named = names.find([settings.reference_column], sample)
         picks = "ranking" if "rank" in settings.reference_column.lower() else "extract"
@@ -149,6 +153,13 @@ def _share(test: Callable[[Any], object], filled: list[Any]) -> float:
 def _is_calendar_date(cell: Any) -> bool:
     """Under a name such as `time`, 43200 is more likely a duration than a spreadsheet's date."""
     return any(dates.readings(cell)) and not re.fullmatch(r"\d{5,6}(\.\d+)?", cells.as_name(cell))
+
+
+def _is_whole_date(cell: Any) -> bool:
+    """Unmistakable under any name, unlike a year, a serial number or a version."""
+    written = cells.as_name(cell)
+    spelled = len(written) < 40 and re.search(r"\b(19|20)\d\d\b", written) and not written.isdigit()
+    return bool(spelled) and any(len(date or "") >= 10 for date in dates.readings(cell))
 
 
 def _is_ranking(cell: Any) -> bool:

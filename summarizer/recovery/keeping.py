@@ -20,7 +20,7 @@ from summarizer.demo import DEMO, DEMO_MANDARIN
 from summarizer.errors import OutputError, ProjectError
 from summarizer.project.atomic import replacing
 from summarizer.project.inputs import changed_since, input_files
-from summarizer.project.slots import NOTE, Slot, claim, new_slot, slot_paths, tidy
+from summarizer.recovery.slots import NOTE, Slot, claim, new_slot, slot_paths, tidy
 
 if TYPE_CHECKING:
     from summarizer.result import Result

@@ -1,0 +1,57 @@
+"""Refusing a job that cannot fit, before the system kills it."""
+
+import math
+from contextlib import suppress
+from pathlib import Path
+
+from summarizer.errors import TooLargeError
+from summarizer.progress import Progress, Step
+
+_TRIFLE = 200e6
+_COUNT_BYTES = 8
+_TELLING_COUNTS = 3_000_000
+_GROUP = Path("/sys/fs/cgroup")
+
+
+def require_memory(needed: float, job: str, way_out: str) -> None:
+    if needed > _TRIFLE and needed > (free := _free_bytes()):
+        raise TooLargeError(
+            f"{job} needs at least {needed / 1e9:.1f} GB more memory, and "
+            f"{max(free, 0) / 1e9:.1f} GB is free. {way_out}"
+        )
+
+
+class ReadingForecast:
+    """Tells from the first megabytes of an input whether all of it will fit."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._reading, self._held = progress, Step("Reading"), 0
+
+    def watch(self, step: Step) -> bool | None:
+        if step.stage == self._reading.stage:
+            self._reading = step
+        return self._progress(step)
+
+    def add(self, nonzeros: int) -> None:
+        self._held += nonzeros
+        if self._held > _TELLING_COUNTS:
+            done, size = self._reading.done, self._reading.total or 0
+            # No file has more counts than bytes, however little of it seems to have been read.
+            whole = max(self._held, min(size, self._held * size / done) if done else 0)
+            needed = _COUNT_BYTES * (2 * whole - self._held)  # as read, and again for training
+            way_out = "Fit a sample, then place the rest in parts with `gistmap apply`."
+            require_memory(needed, "This corpus", way_out)
+
+
+def _free_bytes() -> float:
+    """The machine's, or less under a container's or a batch job's limit."""
+    import psutil
+
+    free = float(psutil.virtual_memory().available)
+    limit = math.inf
+    with suppress(OSError):
+        own = _GROUP / Path("/proc/self/cgroup").read_text().rpartition("::/")[2].strip()
+        for group in (own, *own.parents):
+            with suppress(OSError, ValueError):
+                limit = min(limit, int((group / "memory.max").read_text()))
+    return min(free, limit - psutil.Process().memory_info().rss)

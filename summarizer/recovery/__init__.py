@@ -1,0 +1,1 @@
+"""Keeping unsaved work safe from a dropped connection or a kill."""

@@ -1,0 +1,31 @@
+import pytest
+
+import summarizer
+from summarizer import memory
+from summarizer.errors import TooLargeError
+
+
+@pytest.fixture
+def full_machine(monkeypatch):
+    monkeypatch.setattr(memory, "_TRIFLE", 0)
+    monkeypatch.setattr(memory, "_free_bytes", lambda: 1000)
+
+
+def test_only_what_exceeds_the_free_memory_is_refused():
+    memory.require_memory(300e6, "A small job", "")
+    with pytest.raises(TooLargeError, match=r"A vast job needs at least 1000000\.0 GB.*Do less"):
+        memory.require_memory(1e15, "A vast job", "Do less.")
+
+
+@pytest.mark.parametrize(("method", "way_out"), [("default", "--topics"), ("paper", "default")])
+def test_training_that_cannot_fit_is_refused_before_it_starts(full_machine, method, way_out):
+    stages = []
+    with pytest.raises(TooLargeError, match=way_out):
+        summarizer.fit(summarizer.DEMO, topics=5, method=method, progress=stages.append)
+    assert "Learning topics" not in [step.stage for step in stages]
+
+
+def test_reading_ends_once_the_corpus_is_seen_not_to_fit(full_machine, monkeypatch):
+    monkeypatch.setattr(memory, "_TELLING_COUNTS", 0)
+    with pytest.raises(TooLargeError, match="Fit a sample"):
+        summarizer.read(summarizer.DEMO)
