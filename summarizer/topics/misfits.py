@@ -1,36 +1,102 @@
-"""Which documents a model has no topic for."""
+"""Which documents a model has no topic for.
+
+It takes two tests. A short text is explained by some topic through luck, but lies far from that
+topic's documents. A long one lies fairly near any broad topic, but none explains it.
+"""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.passages import row_counts
+from summarizer.corpus.stop_list import column_sums
 from summarizer.plsa.kmeans import one_hot
-from summarizer.plsa.products import product, row_sums, with_data
+from summarizer.plsa.products import product, row_sums, unit_rows, with_data
 from summarizer.plsa.sampling import shuffled_rows
 from summarizer.topics.topic_map import TopicMap
 
-_LEAST_GAIN = 0.2  # of the gain per word of a usual training document
-_LEAST_KNOWN = 0.25
+_SAMPLE_ROWS = 20_000
+_LEAST_KNOWN = 0.25  # of a document's words, stop words aside
+_LEAST_GAIN = 0.05  # of the gain per word of a usual training document
+_FARTHEST = 0.02  # the share of training documents that would be too far if they were new
+_SHORTNESS_POWER = 0.2  # a text with few words cannot come as near
 
 
 def misfits(placed: TopicMap, trained: TopicMap) -> np.ndarray:
-    """True where few of a document's words are known, or where its best topic explains them
-    hardly better than the training corpus as a whole does.
-    """
+    """True for each document that is mostly unknown words, or mostly fails either test."""
+    sample = shuffled_rows(trained.training_counts, 0)[:_SAMPLE_ROWS]
+    fitting = _explained(placed, trained, sample) & _near(placed, trained, sample)
+    mostly_fitting = placed.by_document(one_hot(fitting.astype(int), 2))[:, 1] >= 0.5
+    known = row_sums(placed.counts) > _LEAST_KNOWN * (placed.corpus.counts @ _content(placed))
+    return ~(known & mostly_fitting)
+
+
+def _explained(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.ndarray:
+    """Whether some topic predicts a row's words better than the training corpus as a whole does."""
     p_w_given_z = trained.model.p_w_given_z
     p_w = np.maximum(p_w_given_z @ trained.shares.astype(np.float32), 1e-30)
     # Half of any document is expected to be ordinary words.
     lifts = np.log((1 + p_w_given_z / p_w[:, None]) / 2)
 
     def gains(counts: csr_array) -> np.ndarray:
-        damped = with_data(counts, np.log2(1 + counts.data))
+        damped = _damped(counts)
         return product(damped, lifts).max(1) / np.maximum(row_sums(damped), 1e-9)
 
-    known = trained.training_counts
-    usual = np.median(gains(known[shuffled_rows(known, 0)[:2000]]))
-    fitting = gains(placed.training_counts) >= _LEAST_GAIN * usual - 1e-4
-    mostly_fitting = placed.by_document(one_hot(fitting.astype(int), 2))[:, 1] >= 0.5
-    listed = stop_words(placed.corpus.language)
-    content = np.array([word not in listed for word in placed.corpus.words], np.float32)
-    unknown = row_sums(placed.counts) <= _LEAST_KNOWN * (placed.corpus.counts @ content)
-    return unknown | ~mostly_fitting
+    usual = np.median(gains(trained.training_counts[sample]))
+    return gains(placed.training_counts) >= _LEAST_GAIN * usual - 1e-4
+
+
+def _near(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.ndarray:
+    """Whether a row's tf-idf cosine to some topic's rows is one that a training row could have."""
+    every_word = row_counts(trained.corpus, trained.model.passages)
+    # The last is for words that training never saw.
+    rarity = np.log((2 + every_word.shape[0]) / (1 + np.append(column_sums(every_word, cap=1), 0)))
+
+    def rarities(words: list[str]) -> np.ndarray:
+        return rarity[[trained.corpus.columns.get(word, -1) for word in words]].astype(np.float32)
+
+    def vectors(topics: TopicMap, whole: csr_array, counts: csr_array) -> csr_array:
+        """Over the model's words, but scaled as if the other words were there too."""
+        weights = rarities(topics.corpus.words) * _content(topics)
+        lengths = np.sqrt(_squared(_damped(whole)) @ weights**2 + 1e-9)
+        data = _damped(counts).data * rarities(trained.model.words)[counts.indices]
+        return with_data(counts, data / np.repeat(lengths, np.diff(counts.indptr)))
+
+    def allowance(whole: csr_array) -> np.ndarray:
+        return np.clip(np.diff(whole.indptr) / usual_size, 1e-9, 1) ** _SHORTNESS_POWER
+
+    old_whole = every_word[sample]
+    usual_size = np.median(np.diff(old_whole.indptr))
+    old = vectors(trained, old_whole, trained.training_counts[sample])
+    members = one_hot(trained.model.p_z_given_d[sample].argmax(1), len(trained.cards))
+    sums = product(old.T.tocsr(), members)
+    least = np.quantile(_left_out_cosines(old, members, sums) / allowance(old_whole), _FARTHEST)
+
+    whole = row_counts(placed.corpus, placed.model.passages)
+    cosines = product(vectors(placed, whole, placed.training_counts), unit_rows(sums.T).T)
+    return cosines.max(1) >= least * allowance(whole) - 1e-4
+
+
+def _left_out_cosines(vectors: csr_array, members: np.ndarray, sums: np.ndarray) -> np.ndarray:
+    """Each row's best cosine to a topic's sum of rows, with the row taken out of its own topic."""
+    dots, own = product(vectors, sums), row_sums(_squared(vectors))[:, None] * members
+    squares = (sums**2).sum(0) - 2 * dots * members + own
+    return ((dots - own) / np.sqrt(np.maximum(squares, 1e-4))).max(1)
+
+
+def _damped(counts: csr_array) -> csr_array:
+    return with_data(counts, np.log2(1 + counts.data))
+
+
+def _squared(matrix: csr_array) -> csr_array:
+    return with_data(matrix, matrix.data**2)
+
+
+def _content(topics: TopicMap) -> np.ndarray:
+    """For each word of the corpus, 1 if it could tell topics apart and 0 if not."""
+    listed = stop_words(topics.corpus.language).union(topics.settings.stop_words)
+    used = set(topics.model.words)
+    return np.array(
+        [word in used or not (word in listed or word.isdigit()) for word in topics.corpus.words],
+        np.float32,
+    )
