@@ -1,19 +1,18 @@
 """Splitting a batch of texts into numbered words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress
+from itertools import chain, compress, count
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.languages.words import word_spans
+from summarizer.corpus.languages.words import words_and_breaks
 from summarizer.corpus.scanning import BREAK, expand, scan, tally
 
 __all__ = ["BREAK", "Tokens", "tokenize", "tokenize_bytes"]
-
-_JOINING = "'’\u00a0\u2010\u2011"  # beside the space and hyphen, what a phrase may run across
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,9 @@ def tokenize_bytes(texts: list[bytes]) -> Tokens:
     plain = np.ones(len(runs), bool)
     plain[unusual] = False
     words = list(compress(runs, plain.tolist()))
-    places = dict(zip(words, range(len(words)), strict=True)) | {"": BREAK}
-    pieces = [places.setdefault(word, len(places) - 1) for part in parts for word in part]
+    places = defaultdict(count(len(words)).__next__, zip(words, count()))
+    places[""] = BREAK
+    pieces = np.fromiter(map(places.__getitem__, chain.from_iterable(parts)), np.int32)
     del places[""]
 
     # Each run stands for a stretch of `table`. One more, the last, stands for BREAK, which is -1.
@@ -64,15 +64,8 @@ def tokenize_bytes(texts: list[bytes]) -> Tokens:
     return Tokens(list(places), *expand(ids, offsets, table, starts, sizes))
 
 
-def _split(run: str) -> tuple[str, ...]:
-    """The words of a run, with "" for the punctuation among them. Never empty."""
-    parts, reached = [], 0
-    for word, start, end in word_spans(run):
-        if run[reached:start].strip(_JOINING):
-            parts.append("")
-        parts.append(word)
-        reached = end
-    return (*parts, "") if run[reached:].strip(_JOINING) or not parts else tuple(parts)
+def _split(run: str) -> list[str]:
+    return words_and_breaks(run) or [""]
 
 
 _split_short = lru_cache(1 << 18)(_split)

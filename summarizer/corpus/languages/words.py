@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import accumulate
 
 import regex
 
 Span = tuple[str, int, int]
 
 _APOSTROPHES = "'’ʼ＇"
+_NO_BREAK = f"{_APOSTROPHES} -\u00a0\u2010\u2011"
 _JOINERS = r"\p{M}\u00ad\u200c\u200d\u2060"
 _HAN = r"[\p{Han}&&[\p{L}\p{N}]]"
 _KANA = r"[\p{Hiragana}\p{Katakana}ーｰﾞﾟ&&\p{L}]"
@@ -56,6 +58,21 @@ def word_spans(text: str) -> list[Span]:
     return spans
 
 
+def words_and_breaks(text: str) -> list[str]:
+    """The words, with "" wherever punctuation stands before, between or after them."""
+    parts, reached = [], 0
+    for run in _RUN.finditer(text):
+        start, end = run.span()
+        if text[reached:start].strip(_NO_BREAK):
+            parts.append("")
+        if run.lastgroup == "chinese":  # the bulk of its text, so spans are not worked out
+            parts += _chinese_words(run.group())
+        else:
+            parts += [word for word, _, _ in _SPLITTERS[run.lastgroup](run.group())]
+        reached = end
+    return [*parts, ""] if text[reached:].strip(_NO_BREAK) else parts
+
+
 def _normalize(word: str) -> str:
     if word.isascii():
         return word.lower()
@@ -77,13 +94,15 @@ def _split_spaced(run: str) -> list[Span]:
 
 
 def _split_chinese(run: str) -> list[Span]:
+    words = _chinese_words(run)
+    edges = [0, *accumulate(map(len, words))]
+    return list(zip(words, edges, edges[1:], strict=False))
+
+
+def _chinese_words(run: str) -> list[str]:
     simplify, cut = _chinese_tools()
     simplified = simplify(unicodedata.normalize("NFKC", run))
-    spans, start = [], 0
-    for word in cut(simplified if len(simplified) == len(run) else run):
-        spans.append((word, start, start + len(word)))
-        start += len(word)
-    return spans
+    return cut(simplified if len(simplified) == len(run) else run)
 
 
 @cache
