@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
@@ -78,7 +79,8 @@ class Gistmap(App[None], inherit_bindings=False):
             drawn = asyncio.Event()
             if not self.is_running or not self.call_after_refresh(drawn.set):
                 return
-            await asyncio.wait([asyncio.ensure_future(drawn.wait())], timeout=0.1)
+            with suppress(TimeoutError):  # a screen that closes drops the callback
+                await asyncio.wait_for(drawn.wait(), 0.1)
             await asyncio.sleep(0.01 * busy)
 
     def on_failed(self, event: Failed) -> None:

@@ -106,6 +106,7 @@ class DocumentScreen(ResultView):
         self._show_text(range(len(text.sentences)), text.place(self._at or 0))
         self._summarize()
         text.topics = await compute(result.sentence_topics, row)
+        self._show_strip()
         if self._topic is not None:
             text.words = await compute(result.word_spans, row, self._topic)
         self._redraw()
