@@ -1,6 +1,6 @@
 """Time summaries once the model is fitted, beside sumy's LexRank on the same documents.
 
-    pip install sumy
+    pip install ".[benchmarks]"
     python benchmarks/summary_speed.py CORPUS [--sample 300]
 
 Both split sentences and keep a tenth. sumy is given sentencex, as its splitter needs a download.
