@@ -4,12 +4,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 
-def shuffled_rows(counts: csr_array, seed: int) -> np.ndarray:
-    """One row for each distinct, non-empty row, in a seeded order."""
+def shuffled_rows(counts: csr_array, seed: int, repeats: bool = False) -> np.ndarray:
+    """The non-empty rows in a seeded order; without `repeats`, one for each distinct row."""
     weights = np.random.default_rng(seed).standard_normal((2, counts.shape[1]), np.float32)
     sums = np.column_stack([counts @ each for each in weights]).astype(np.float32)
     keys = sums.view(np.uint64).ravel() * np.uint64(0x9E3779B97F4A7C15)
     filled = np.flatnonzero(np.diff(counts.indptr))
+    if repeats:
+        return filled[np.argsort(keys[filled])]
     return filled[np.unique(keys[filled], return_index=True)[1]]
 
 

@@ -111,7 +111,7 @@ def _as_printed(
     passes: Passes,
 ) -> Model:
     """Hazen, sections 2.3 and 2.5."""
-    filled = counts[np.flatnonzero(np.diff(counts.indptr))]
+    filled = counts[shuffled_rows(counts, 0, repeats=True)]  # or row order would break ties
     tree, totals = document_tree(filled, progress), column_sums(counts)
 
     def fitted(topics: int, watcher: Progress) -> Model:
