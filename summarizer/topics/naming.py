@@ -93,7 +93,9 @@ def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
         middle = max(0, len(text) - most) // 3
         piece = text[text.rfind("\n", 0, middle) + 1 if middle < 200 else middle :][:most]
         cues = corpus.cues(row) if len(texts) < 5 else None
-        names.update(tag[1] for tag in speaker_tags(piece))
+        # A passage has lost its tags, so they are looked for in its document.
+        tagged = piece if model.passages is None or texts[2:] else corpus.texts[row][:20_000]
+        names.update(tag[1] for tag in speaker_tags(tagged))
         names.update(filter(None, cues.speakers if cues else ()))
         texts.append(without_speakers(piece))
         if (room := room - len(piece)) <= 0:
