@@ -28,7 +28,8 @@ def embed(texts: Sequence[str], model: str, threads: int, progress: Progress) ->
         window = [
             without_speakers(text[: 10 * _MOST_TOKENS]) for text in texts[start : start + _WINDOW]
         ]
-        encoded = [each.ids for each in tokenizer.encode_batch(window)]
+        # A tokenizer that adds no marks of its own leaves an empty text with nothing to average.
+        encoded = [each.ids or [0] for each in tokenizer.encode_batch(window)]
         # Batches of one length need no padding, which would waste time and change the sums.
         by_length: dict[int, list[int]] = {}
         for place, ids in enumerate(encoded):

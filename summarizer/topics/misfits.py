@@ -43,7 +43,7 @@ def _explained(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.nd
         return product(damped, lifts).max(1) / np.maximum(row_sums(damped), 1e-9)
 
     usual = np.median(gains(trained.training_counts[sample]))
-    return gains(placed.training_counts) >= _LEAST_GAIN * usual - 1e-4
+    return gains(placed.training_counts) >= min(usual, _LEAST_GAIN * usual) - 1e-4
 
 
 def _near(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.ndarray:

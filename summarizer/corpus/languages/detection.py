@@ -48,6 +48,8 @@ def _by_function_words(sample: str, candidates: tuple[str, ...]) -> str:
         for language, words in hits.items()
     }
     best = max(candidates, key=scores.__getitem__)
+    if len(hits[best]) < 2 and sample.isascii():
+        return "en"  # one word is no evidence: "dog" is a Danish function word
     total = sum(count for word, count in counts.items() if not word.isdigit())
     share = sum(counts[word] for word in hits[best]) / max(total, 1)
     if share >= _LEAST_SHARE_OF_FUNCTION_WORDS:
