@@ -45,3 +45,55 @@ def fit_rows(tmp_path):
         return summarizer.fit(path, **{"topics": 2, "text_column": "text"} | options)
 
     return fit
+
+
+@pytest.fixture(scope="session")
+def plant():
+    """Write a text for each of these themes. A theme's made-up words start with its syllable."""
+    import random
+
+    endings = [a + b + c for a in "bdfgk" for b in "aiou" for c in "kmpx"]
+
+    def write(themes, length=60, seed=0):
+        draw, texts = random.Random(seed), []
+        for theme in themes:
+            # A pair of themes is a theme with a sub-theme. Theme "zu" is everywhere.
+            mix = [theme] * 3 if isinstance(theme, str) else [theme[0], *theme]
+            words = [
+                draw.choice([*mix, "zu", "zu"]) + endings[int(40 * draw.random() ** 1.5)]
+                for _ in range(length)
+            ]
+            sentences = (" ".join(words[at : at + 10]) for at in range(0, length, 10))
+            texts.append(" ".join(f"The {sentence}." for sentence in sentences))
+        return texts
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def themes():
+    return ["ba"] * 60 + ["ko"] * 45 + ["mi"] * 30 + ["tu"] * 25
+
+
+@pytest.fixture(scope="session")
+def planted(plant, themes):
+    """Four themes, found with no help. Their ids follow their sizes: ba, ko, mi, tu."""
+    import summarizer
+
+    return summarizer.fit(plant(themes))
+
+
+@pytest.fixture(scope="session")
+def main_topics():
+    return lambda result: [result.main_topic(row) for row in range(len(result.corpus))]
+
+
+@pytest.fixture(scope="session")
+def same_groups(main_topics):
+    """Whether a result's main topics group the documents exactly as these names do."""
+
+    def check(result, names):
+        found = main_topics(result)
+        return len(set(zip(found, names, strict=True))) == len(set(found)) == len(set(names))
+
+    return check

@@ -1,0 +1,78 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+import summarizer
+from summarizer.plsa import agglomerative
+from summarizer.plsa.agglomerative import cut_tree, document_tree
+from summarizer.plsa.knee import knee
+from summarizer.plsa.sweep import paper_counts
+from summarizer.progress import silent
+
+
+def naive_clusters(counts, wanted):
+    units = counts / np.linalg.norm(counts, axis=1, keepdims=True)
+    clusters = [[row] for row in range(len(counts))]
+    while len(clusters) > wanted:
+        one, other = max(
+            combinations(clusters, 2), key=lambda c: (units[c[0]] @ units[c[1]].T).mean()
+        )
+        clusters.remove(other)
+        one += other
+    return sorted(map(sorted, clusters))
+
+
+def random_counts():
+    random = np.random.default_rng(0)
+    return (random.random((24, 60)) < 0.17) * random.uniform(0.5, 4, (24, 60))
+
+
+@pytest.mark.parametrize("wanted", [1, 2, 7, 24])
+def test_seeding_agrees_with_naive_average_linkage(wanted, monkeypatch):
+    monkeypatch.setattr(agglomerative, "_BLOCK", 7)
+    counts = random_counts()
+    groups = cut_tree(document_tree(csr_array(counts.astype(np.float32)), silent), wanted)
+    found = sorted(np.flatnonzero(groups == group).tolist() for group in range(wanted))
+    assert found == naive_clusters(counts, wanted)
+
+
+def test_tied_merges_still_leave_the_number_asked_for():
+    tree = document_tree(csr_array(np.eye(9, dtype=np.float32)), silent)
+    assert [len(set(cut_tree(tree, n))) for n in range(1, 10)] == list(range(1, 10))
+
+
+def test_em_starts_with_every_document_at_p_z():
+    """Topics from clusters, mixed by their shares of the words, make the corpus's unigram model."""
+    model = (result := summarizer.fit(csr_array(random_counts()), method="paper", topics=4)).model
+    p_w = result.counts.sum(0) / result.counts.sum()
+    assert model.likelihoods[0] == pytest.approx(p_w @ np.log(p_w), rel=1e-5)
+    assert np.diff(model.likelihoods).min() > -1e-5
+    counts = result.counts.toarray()
+    final = (counts * np.log(model.p_z_given_d @ model.p_w_given_z.T)).sum() / counts.sum()
+    assert final == pytest.approx(model.likelihoods[-1], abs=1e-3)
+
+
+@pytest.mark.parametrize("bend", [15, 35, 90])
+def test_the_knee_is_where_two_lines_meet(bend):
+    counts = np.arange(5, 126, 5)
+    curve = np.minimum(counts, bend + 2 + (counts - bend - 2) / 10)
+    noise = np.random.default_rng(0).normal(0, 0.05, len(counts))
+    assert knee(counts.tolist(), (curve + noise).tolist()) == bend
+
+
+def test_the_sweep_is_the_papers_where_there_is_room():
+    assert paper_counts(1374) == list(range(5, 126, 5))
+    for rows in range(1, 80):
+        counts = paper_counts(rows)
+        assert 1 <= knee(counts, np.log(counts).tolist()) <= counts[-1] <= rows
+
+
+def test_the_count_is_the_knee_of_the_sweep(plant, same_groups):
+    themes = ["ba", "ko", "mi", "tu", "re"] * 6
+    result = summarizer.fit(plant(themes, length=200), method="paper")
+    choice = result.model.choice
+    assert choice.counts == tuple(range(2, 16))
+    assert len(result.topics) == knee(choice.counts, choice.scores) in (4, 5)
+    assert same_groups(summarizer.fit(result.corpus, method="paper", topics=5), themes)

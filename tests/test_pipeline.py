@@ -1,0 +1,89 @@
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import summarizer
+from summarizer.errors import EditError, InputError, SettingsError
+
+AWKWARD = {
+    "one word": (["dog"], None),
+    "two words": (["dog", "cat"], None),
+    "one document": (["The dog barks at the cat. Taxes rise in spring. " * 20], None),
+    "three tiny ones": (["Dogs bark.", "Cats purr.", "Taxes rise."], None),
+    "thirty identical ones": (["The dog barks at the cat."] * 30, None),
+    "more topics than documents": (["Dogs bark.", "Cats purr.", "Dogs chase cats."], 20),
+    "one topic": ([f"Dogs bark at cat{n % 7}." for n in range(20)], 1),
+    "only stop words": (["the and of", "it is a", "to be or not"] * 5, None),
+    "only numbers": ([f"{n} {n + 1} 7" for n in range(14)], None),
+    "empty rows": (["", "Dogs bark.", " ", "...", "Cats purr and dogs bark."], None),
+}
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("method", ["default", "paper"])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_any_input_with_a_word_goes_all_the_way(name, method, tmp_path):
+    texts, topics = AWKWARD[name]
+    result = summarizer.fit(texts, topics=topics, method=method)
+    worded = [any(map(str.isalnum, text)) for text in texts]
+    first, word = result.topics[0].id, result.model.words[0]
+    results = [result]
+    for edit in (
+        lambda: result.merge(first, result.topics[-1].id),
+        lambda: result.split(first),
+        lambda: result.ban(word),
+        lambda: result.seed_topic(word),
+        result.retrain,
+        result.coarser,
+        result.finer,
+    ):
+        with suppress(EditError):
+            results.append(edit())
+    for each in results:
+        assert sum(topic.share for topic in each.topics) == pytest.approx(1, abs=1e-4)
+        assert all(topic.words for topic in each.topics)
+        assert len(json.loads(json.dumps(each.to_dict(), allow_nan=False))["documents"]) == len(
+            texts
+        )
+    assert [result.main_topic(row) is not None for row in range(len(texts))] == worded
+    assert list(map(bool, result.summaries())) == worded
+    placed = result.apply([*texts, "Quarks bind into hadrons."])
+    assert placed.misfits[-1] and placed.misfits[:-1][worded].mean() < 0.2
+    for ending in ("html", "md", "csv", "json", "gistmap"):
+        result.export(tmp_path / f"out.{ending}")
+    assert summarizer.fit(tmp_path / "out.gistmap").to_dict() == result.to_dict()
+
+
+@pytest.mark.parametrize("texts", [[], ["", "..."]])
+def test_no_words_at_all_is_refused(texts):
+    with pytest.raises(InputError, match="no words"):
+        summarizer.fit(texts)
+
+
+@pytest.mark.parametrize("options", [{"topics": 0}, {"topic": 3}, {"method": "lda"}, {"ratio": 2}])
+def test_a_bad_setting_is_named(options):
+    with pytest.raises(SettingsError, match=next(iter(options))):
+        summarizer.fit(["Dogs bark."], **options)
+
+
+def test_a_saved_project_is_not_fitted_again(planted, tmp_path):
+    planted.rename(1, "Kept").save(path := tmp_path / "saved.gistmap")
+    opened = summarizer.fit(path, topics=2, ratio=0.5)
+    assert (len(opened.topics), opened.topic(1).name, opened.settings.ratio) == (4, "Kept", 0.5)
+    with pytest.raises(InputError, match="apply"):
+        summarizer.fit([path, "more.txt"])
+
+
+def test_the_library_prints_nothing(planted, capfd):
+    summarizer.fit(planted.corpus, topics=2).finer().summary(0)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
+    assert "[False  True]" in capsys.readouterr().out
