@@ -1,10 +1,12 @@
 """A checked connection to a Dask scheduler."""
 
 import asyncio
+import logging
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, wait
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
@@ -70,8 +72,7 @@ class Cluster:
             ) from error
         except (CancelledError, OSError) as error:
             raise self._failure(
-                f"the job was broken off ({str(error) or 'no scheduler'}). "
-                "Check the scheduler and its workers, and try again."
+                "the job was broken off. Check the scheduler and its workers, and try again."
             ) from error
         finally:
             job.cancel()
@@ -95,18 +96,41 @@ class Cluster:
                 )
 
 
+def _client(address: str) -> Any:
+    """Dask's own timeout does not cover a port that accepts and then says nothing."""
+    outcome: Future[Any] = Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(
+                distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            )
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return outcome.result(_CONNECT_SECONDS)
+
+
 @contextmanager
 def connect(address: str, progress: Progress) -> Iterator[Cluster]:
     """On leaving, the cluster forgets all that it held for us."""
     report(progress, "Connecting to the cluster")
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        client = _client(address)
+    except Exception as error:  # Each kind of wrong address fails in its own way.
         raise SettingsError(
             f"{address}: no Dask scheduler answers there. Give the address that "
             "`dask scheduler` prints, such as tcp://head:8786."
         ) from error
+    # Dask would print tracebacks for failures that `gather` reports in a sentence.
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    client.loop.asyncio_loop.set_exception_handler(lambda loop, context: None)
     try:
         yield Cluster(client, address)
+    except distributed.client.ClosedClientError as error:
+        raise GistmapError(f"{address}: the scheduler has gone. Start it and try again.") from error
     finally:
         client.close()
+        log.disabled = was_disabled

@@ -18,6 +18,8 @@ from summarizer.plsa.learning import Passes, home_topics, longest_row, weighed
 from summarizer.plsa.products import row_sums
 from summarizer.settings import Settings
 
+_MOST_SHARES = 1.5
+
 
 def share_out(
     cluster: Cluster,
@@ -46,6 +48,8 @@ class _SharedRows:
         """Rows of `counts` that no worker holds are sent."""
         self.cluster = cluster
         workers, unsent = len(cluster.workers), np.ones(counts.shape[0], bool)
+        # A file that could not be split must not leave all of EM to the worker that read it.
+        held = [each for each in held if len(each.rows) <= _MOST_SHARES * len(unsent) / workers]
         for each in held:
             unsent[each.rows.start : each.rows.stop] = False
         longest = longest_row(row_sums(weighed(counts, settings, np.inf)))

@@ -41,7 +41,17 @@ def test_the_result_is_the_local_one(cluster, assert_same, source, options):
     result = summarizer.fit(source, cluster=cluster.address, **options)
     assert_same(result, summarizer.fit(source, **options))
     for earlier, later in zip(before, tasks_run(cluster), strict=True):
-        assert later - earlier > len(result.model.likelihoods)
+        assert later - earlier >= 2 * len(result.model.likelihoods)
+
+
+def test_a_file_that_stays_whole_is_still_shared_for_em(
+    cluster, assert_same, tickets_file, tickets
+):
+    before = tasks_run(cluster)
+    result = summarizer.fit(tickets_file, topics=3, cluster=cluster.address)
+    assert_same(result, tickets)
+    for earlier, later in zip(before, tasks_run(cluster), strict=True):
+        assert later - earlier >= 2 * len(result.model.likelihoods)
 
 
 def test_stopping_keeps_what_the_paper_method_has_learned(cluster, assert_same):
@@ -150,14 +160,16 @@ def test_edits_and_saved_projects_connect_nowhere(cluster, tmp_path, monkeypatch
     )
 
 
-@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "nonsense://127.0.0.1:{}"])
-def test_an_address_where_nothing_listens(address, monkeypatch):
+@pytest.mark.parametrize(("scheme", "mute"), [("tcp", False), ("tcp", True), ("nonsense", False)])
+def test_an_address_where_no_scheduler_answers(scheme, mute, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("summarizer.cluster.connection._CONNECT_SECONDS", 0.2)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if mute:
+            port.listen()
         with pytest.raises(SettingsError, match="no Dask scheduler answers"):
-            summarizer.fit(CALLS, cluster=address.format(closed.getsockname()[1]))
+            summarizer.fit(CALLS, cluster=f"{scheme}://127.0.0.1:{port.getsockname()[1]}")
 
 
 def test_without_the_extra(monkeypatch):
