@@ -99,14 +99,12 @@ def build_corpus(
 ) -> Corpus:
     """A `counter` drains the batches and gives every row's counts, in order, from elsewhere."""
     language = settings.language and language_code(settings.language)
-    intake, parts, began = _Intake(), [], time.time()
-    columns: dict[str, int] = defaultdict(count().__next__)
+    intake, stack, began = _Intake(), _Stack(), time.time()
     batches, threads = intake.batches(items), thread_count(settings.threads)
     for words, part in counter(batches) if counter else in_parallel(_count, batches, threads):
-        places = np.fromiter(map(columns.__getitem__, words), np.int32, len(words))
-        parts.append((part.data, places.take(part.indices), np.diff(part.indptr)))
+        stack.add(words, part)
         on_counted(part.nnz)
-    counts = _stacked(parts, len(columns))
+    words, counts = stack.finish()
 
     ids, texts = intake.ids, intake.texts.finish()
     for column in intake.metadata.values():
@@ -114,21 +112,32 @@ def build_corpus(
     empty = np.flatnonzero(np.diff(counts.indptr) == 0)
     skipped = intake.skipped + [Skipped(ids[row], "empty (its row is kept)") for row in empty]
     return Corpus(
-        ids, texts, intake.metadata, intake.cues.finish(), list(columns), counts,
+        ids, texts, intake.metadata, intake.cues.finish(), words, counts,
         language or _language(texts), skipped, tuple(sources), intake.layout, began,
     )  # fmt: skip
 
 
-def _stacked(parts: list[tuple[np.ndarray, np.ndarray, np.ndarray]], width: int) -> csr_array:
-    """Empties `parts` (data, indices, row sizes) as it goes, so that nothing is held twice."""
-    indptr = np.concatenate([[0], *(sizes for _, _, sizes in parts)]).cumsum().astype(np.int32)
-    data, indices = np.empty(indptr[-1], np.float32), np.empty(indptr[-1], np.int32)
-    end = len(data)
-    while parts:
-        some_data, some_indices, _ = parts.pop()
-        start = end - len(some_data)
-        data[start:end], indices[start:end], end = some_data, some_indices, start
-    return csr_array((data, indices, indptr), (len(indptr) - 1, width))
+class _Stack:
+    """Rows of counts, end to end. A bytearray grows in place, so nothing is ever held twice."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, int] = defaultdict(count().__next__)
+        self._data, self._indices, self._sizes = bytearray(), bytearray(), [np.zeros(1, np.int32)]
+
+    def add(self, words: list[str], part: csr_array) -> None:
+        places = np.fromiter(map(self._columns.__getitem__, words), np.int32, len(words))
+        self._data += np.ascontiguousarray(part.data, np.float32).data
+        self._indices += places.take(part.indices).data
+        self._sizes.append(np.diff(part.indptr))
+
+    def finish(self) -> tuple[list[str], csr_array]:
+        data, indices = (
+            np.frombuffer(self._data, np.float32),
+            np.frombuffer(self._indices, np.int32),
+        )
+        indptr = np.concatenate(self._sizes).cumsum().astype(np.int32)
+        shape = len(indptr) - 1, len(self._columns)
+        return list(self._columns), csr_array((data, indices, indptr), shape)
 
 
 def _language(texts: Texts) -> str:

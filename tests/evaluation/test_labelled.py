@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 from math import log
 
 import numpy as np
 from pytest import approx
 
 import summarizer
+from summarizer import Settings
 from summarizer.evaluation.labelled import evaluate_labels
 from summarizer.evaluation.single_words import label_lists
 from summarizer.plsa.model import Model
@@ -65,6 +67,7 @@ def test_reference_lists_follow_equation_8(tmp_path):
     counts = np.random.default_rng(0).integers(1, 60, (3, len(words)))
     rows = [(" ".join(np.repeat(words, row)), f"t{n}") for n, row in enumerate(counts)]
     topics = topic_map(tmp_path, rows, words, np.ones((30, 1)) / 30, np.ones((3, 1)))
+    topics = replace(topics, settings=Settings(method="paper"))
     joint = counts / counts.sum()
     information = joint * np.log(joint / np.outer(joint.sum(1), joint.sum(0)))
     expected = [[words[w] for w in np.argsort(-row, kind="stable")[:10]] for row in information]
