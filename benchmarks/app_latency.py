@@ -133,6 +133,7 @@ def starting(size: str, state: Path) -> None:
 def training(corpus: Path, project: Path, size: str, state: Path) -> None:
     with Terminal([str(corpus)], size, state / "watched") as terminal:
         terminal.wait_for("gistmap")
+        terminal.listen(0.3)  # the rest of the first paint
         seconds = []
         while not terminal.shows(_TABLE):
             seconds.append(terminal.listen(1))

@@ -108,6 +108,7 @@ async def test_random_keys_clicks_and_resizes(
     draw, source = random.Random(seed), (tickets_file, hostile_file)[seed % 2]
     async with opened(source, topics=2, wait=False) as user:
         app = user.app
+        monkeypatch.setattr(app, "exit", lambda: None)  # the run goes on if it finds Quit
         for step in range(int(os.environ.get("MONKEY_STEPS", 120))):
             if step == 25:
                 slow_training.set()
@@ -125,7 +126,5 @@ async def test_random_keys_clicks_and_resizes(
             await (user.rest() if step > 25 and chance > 0.8 else user.pilot.pause(0))
         await user.rest()
         await user.pilot.resize_terminal(80, 24)
-        while len(app.screen_stack) > 2:
-            await user.press("escape")
-        await user.press("escape", "escape", "f1")
-        assert "Help" in user.screen
+        await user.press(*["escape"] * (2 * len(app.screen_stack)), "f1")
+        assert "Help" in user.screen and len(app.screen_stack) == 3
