@@ -62,17 +62,22 @@ def _open(model: str, threads: int) -> tuple[Any, Any]:
     try:
         folder = Path(model).expanduser()
         if not folder.is_dir():
+            if folder.is_absolute() or model.startswith("."):
+                raise FileNotFoundError("there is no such folder")
             folder = Path(snapshot_download(model, allow_patterns=list(_FILES)))
+        networks = [folder / name for name in _FILES[1:] if (folder / name).exists()]
+        if not networks:
+            raise FileNotFoundError("it has no ONNX file")
         tokenizer = Tokenizer.from_file(str(folder / _FILES[0]))
-        network = folder / _FILES[1] if (folder / _FILES[1]).exists() else folder / _FILES[2]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        session = onnxruntime.InferenceSession(str(network), options)
+        session = onnxruntime.InferenceSession(str(networks[0]), options)
     except Exception as error:  # these three libraries share no narrower class
         cause = str(error).strip().partition("\n")[0]
         raise SettingsError(
             f"{model}: cannot load this embedding model ({cause}). Name a "
-            "folder, or a Hugging Face model, that has tokenizer.json and onnx/model.onnx."
+            "folder, or a Hugging Face model, that has tokenizer.json and onnx/model.onnx, such "
+            "as Xenova/all-MiniLM-L6-v2."
         ) from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MOST_TOKENS)

@@ -1,3 +1,4 @@
+import json
 import sys
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ import summarizer
 from summarizer.corpus.embeddings import embed
 from summarizer.errors import MissingExtraError, SettingsError
 from summarizer.progress import silent
+from tui import cli
 
 # No two texts share a word, so only the model knows what goes together.
 WORDS = [theme + a + b for a in "bdfgk" for b in "aiou" for theme in ("ba", "ko", "mi")]
@@ -68,6 +70,14 @@ def test_embeddings_group_what_words_cannot(model, same_groups, main_topics, tmp
     with pytest.raises(SettingsError, match="--embeddings"):
         opened.apply(TEXTS)
     assert main_topics(opened.apply(TEXTS, embeddings=model)) == main_topics(result)
+
+
+def test_the_command_line_takes_the_model_for_apply(model, tmp_path, capsys):
+    result = summarizer.fit(TEXTS, topics=3, embeddings=model)
+    result.save(project := tmp_path / "saved.gistmap")
+    (new := tmp_path / "new.txt").write_text(TEXTS[1])
+    assert not cli.run(["apply", str(project), str(new), "--embeddings", model, "--format", "json"])
+    assert json.loads(capsys.readouterr().out)["documents"][0]["topic"] == result.main_topic(1)
 
 
 def test_a_folder_without_a_model_is_refused(model, tmp_path):

@@ -120,4 +120,7 @@ def _add_flags(parser: argparse.ArgumentParser, command: str) -> None:
     if command == APP:
         add("--version", action="store_true", help="show the version and exit")
         add("--completion", choices=("bash", "zsh", "tcsh"), help="print a completion script")
+    if command == "apply":
+        purpose = "the embedding model that the topics were learned with, if any"
+        add("--embeddings", metavar="NAME", default=argparse.SUPPRESS, help=purpose)
     add_settings(parser, _EVERY_GROUP if command == APP else COMMANDS[command].groups)
