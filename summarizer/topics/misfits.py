@@ -19,6 +19,7 @@ _SAMPLE_ROWS = 20_000
 _LEAST_KNOWN = 0.25  # of a document's words, stop words aside
 _LEAST_GAIN = 0.05  # of the gain per word of a usual training document
 _FARTHEST = 0.02  # the share of training documents that would be too far if they were new
+_SURELY_NEAR = 0.4  # a cosine that is enough, however alike the training documents are
 _SHORTNESS_POWER = 0.2  # a text with few words cannot come as near
 
 
@@ -74,7 +75,7 @@ def _near(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.ndarray
 
     whole = row_counts(placed.corpus, placed.model.passages)
     cosines = product(vectors(placed, whole, placed.training_counts), unit_rows(sums.T).T)
-    return cosines.max(1) >= least * allowance(whole) - 1e-4
+    return cosines.max(1) >= min(least, _SURELY_NEAR) * allowance(whole) - 1e-4
 
 
 def _left_out_cosines(vectors: csr_array, members: np.ndarray, sums: np.ndarray) -> np.ndarray:
