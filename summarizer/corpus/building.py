@@ -1,9 +1,8 @@
 """From a stream of documents to a Corpus, a batch at a time."""
 
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.scanning import number_words
 from summarizer.corpus.speakers import without_speakers
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.corpus.tokens import tokenize_bytes
@@ -121,23 +121,25 @@ class _Stack:
     """Rows of counts, end to end. A bytearray grows in place, so nothing is ever held twice."""
 
     def __init__(self) -> None:
-        self._columns: dict[str, int] = defaultdict(count().__next__)
         self._data, self._indices, self._sizes = bytearray(), bytearray(), [np.zeros(1, np.int32)]
+        self._vocabularies: list[bytes] = []
+        self._ends = [0]
 
     def add(self, words: list[str], part: csr_array) -> None:
-        places = np.fromiter(map(self._columns.__getitem__, words), np.int32, len(words))
+        self._vocabularies.append(" ".join(words).encode())
         self._data += np.ascontiguousarray(part.data, np.float32).data
-        self._indices += places.take(part.indices).data
+        self._indices += np.ascontiguousarray(part.indices, np.int32).data
         self._sizes.append(np.diff(part.indptr))
+        self._ends.append(self._ends[-1] + part.nnz)
 
     def finish(self) -> tuple[list[str], csr_array]:
-        data, indices = (
-            np.frombuffer(self._data, np.float32),
-            np.frombuffer(self._indices, np.int32),
-        )
+        words, columns = number_words(self._vocabularies)
+        indices = np.frombuffer(self._indices, np.int32)
+        for places, (start, end) in zip(columns, pairwise(self._ends), strict=True):
+            indices[start:end] = places.take(indices[start:end])
         indptr = np.concatenate(self._sizes).cumsum().astype(np.int32)
-        shape = len(indptr) - 1, len(self._columns)
-        return list(self._columns), csr_array((data, indices, indptr), shape)
+        arrays = np.frombuffer(self._data, np.float32), indices, indptr
+        return words, csr_array(arrays, (len(indptr) - 1, len(words)))
 
 
 def _language(texts: Texts) -> str:

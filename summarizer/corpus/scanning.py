@@ -13,6 +13,8 @@ _FOLDED[128:] = range(128, 256)
 for _character in b"0123456789'abcdefghijklmnopqrstuvwxyz":
     _FOLDED[_character] = _FOLDED[ord(chr(_character).upper())] = _character
 _APOSTROPHE, _SPACE, _HYPHEN, _NEWLINE = b"' -\n"
+_AS_THEY_ARE = np.arange(256, dtype=np.uint8)
+_AS_THEY_ARE[_SPACE] = 0
 
 
 @kernel
@@ -36,7 +38,7 @@ def _scan(
     found = runs = spelled = 0
     for text in range(len(ends)):
         end = np.uint64(ends[text])
-        broken = True
+        broken = False
         while at < end:
             byte = folded[data[at]]
             if byte == 0:
@@ -77,20 +79,35 @@ def _scan(
     return runs, spelled
 
 
-def scan(texts: list[bytes]) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
-    """The distinct runs, those that are not plain ASCII words, and each text's runs by number."""
+def scan(
+    texts: list[bytes], folded: np.ndarray = _FOLDED
+) -> tuple[bytes, np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct runs, a line each; which are not plain ASCII words; each text's runs by number.
+
+    The numbers are in one array, with offsets.
+    """
     data = np.frombuffer(b" ".join([*texts, b""]), np.uint8)
-    ends = np.cumsum([len(text) + 1 for text in texts], dtype=np.int64)
+    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
     spellings, ids = np.empty(len(data), np.uint8), np.empty(len(data), np.int32)
     offsets = np.zeros(len(texts) + 1, np.int64)
     size = 1 << min(17, len(data).bit_length() + 1)
     while True:
         slots, unusual = np.zeros((size, 2), np.uint64), np.zeros(size * 5 // 8, bool)
-        runs, spelled = _scan(data, ends, _FOLDED, slots, spellings, unusual, ids, offsets)
+        runs, spelled = _scan(data, ends, folded, slots, spellings, unusual, ids, offsets)
         if runs >= 0:
-            words = spellings[:spelled].tobytes().decode().split("\n")[:-1]
-            return words, np.flatnonzero(unusual), ids[: offsets[-1]], offsets
+            return (
+                spellings[:spelled].tobytes(),
+                np.flatnonzero(unusual),
+                ids[: offsets[-1]],
+                offsets,
+            )
         size *= 4
+
+
+def number_words(texts: list[bytes]) -> tuple[list[str], list[np.ndarray]]:
+    """The distinct words of texts that hold only words and spaces, and each text's by number."""
+    spellings, _, ids, offsets = scan(texts, _AS_THEY_ARE)
+    return spellings.decode().split("\n")[:-1], np.split(ids, offsets[1:-1])
 
 
 @kernel

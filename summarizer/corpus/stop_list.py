@@ -15,6 +15,7 @@ _PAPER_COMMONEST = 0.25
 _PAPER_RAREST = 3
 _COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
 _FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
+_LARGE = 1_000_000  # nonzeros, past which it takes three documents
 _ENOUGH_WORDS = 30
 _PAGE_WORDS = 1500
 
@@ -81,7 +82,7 @@ def _rules(
     if settings.method == "paper":
         yield (frequencies <= _PAPER_COMMONEST) & (totals >= _PAPER_RAREST), None, _ENOUGH_WORDS
     listed = stop_words(language)
-    shared = frequencies * rows >= _FEWEST_HOLDERS
+    shared = frequencies * rows >= _FEWEST_HOLDERS + (counts.nnz > _LARGE)
     if rows >= 12:
         yield (
             shared & (_frequencies_by_page(counts, frequencies) <= _COMMONEST),

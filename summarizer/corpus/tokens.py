@@ -1,10 +1,8 @@
 """Splitting a batch of texts into numbered words."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, count
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -41,31 +39,20 @@ def tokenize(texts: Sequence[str]) -> Tokens:
 
 def tokenize_bytes(texts: list[bytes]) -> Tokens:
     """A kernel finds the runs of word bytes; only distinct, unusual runs are split in Python."""
-    runs, unusual, ids, offsets = scan(texts)
-    if not len(unusual):
-        return Tokens(runs, ids, offsets)
-
-    odd = [runs[run] for run in unusual.tolist()]
-    parts = [_split_short(run) if len(run) < 30 else _split(run) for run in odd]
-    plain = np.ones(len(runs), bool)
-    plain[unusual] = False
-    words = list(compress(runs, plain.tolist()))
-    places = defaultdict(count(len(words)).__next__, zip(words, count()))
-    places[""] = BREAK
-    pieces = np.fromiter(map(places.__getitem__, chain.from_iterable(parts)), np.int32)
-    del places[""]
-
-    # Each run stands for a stretch of `table`. One more, the last, stands for BREAK, which is -1.
-    table = np.concatenate([np.arange(len(words)), pieces, [BREAK]]).astype(np.int32)
-    sizes = np.ones(len(runs) + 1, np.int64)
-    sizes[unusual] = [len(part) for part in parts]
-    starts = np.append(np.cumsum(plain) - 1, len(table) - 1)
-    starts[unusual] = len(words) + np.cumsum(sizes[unusual]) - sizes[unusual]
-    return Tokens(list(places), *expand(ids, offsets, table, starts, sizes))
+    spellings, unusual, ids, offsets = scan(texts)
+    if len(unusual):
+        # Each run is rewritten as its words and scanned again, which numbers them.
+        runs = [*spellings.split(b"\n")[:-1], b"."]  # BREAK, being -1, is the last
+        for place in unusual.tolist():
+            run = runs[place]
+            runs[place] = _rewritten_short(run) if len(run) < 60 else _rewritten(run)
+        spellings, _, pieces, edges = scan(runs)
+        ids, offsets = expand(ids, offsets, pieces, edges[:-1], np.diff(edges))
+    return Tokens(spellings.decode().split("\n")[:-1], ids, offsets)
 
 
-def _split(run: str) -> list[str]:
-    return words_and_breaks(run) or [""]
+def _rewritten(run: bytes) -> bytes:
+    return " ".join([word or "." for word in words_and_breaks(run.decode())] or ["."]).encode()
 
 
-_split_short = lru_cache(1 << 18)(_split)
+_rewritten_short = lru_cache(1 << 18)(_rewritten)

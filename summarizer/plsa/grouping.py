@@ -7,6 +7,7 @@ fits wherever it already is, and no mistake of the first grouping is ever undone
 import numpy as np
 from scipy.sparse import csr_array
 
+from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import kernel
 from summarizer.plsa.products import normalized, product, row_sums, unit_rows
 
@@ -19,23 +20,30 @@ _INERTIA = 0.3  # all documents move at once, and without it pairs swap places f
 
 
 @kernel
-def _leave_out(
+def _count_and_leave_out(
     indptr: np.ndarray,
     indices: np.ndarray,
     counts: np.ndarray,
+    edges: np.ndarray,
     rows: np.ndarray,
-    groups: np.ndarray,
     memberships: np.ndarray,
-    n_wz: np.ndarray,
+    n_zw: np.ndarray,
     losses: np.ndarray,
 ) -> None:
-    """For each membership, the change in the row's log counts if its words left the group."""
-    for pair in range(len(rows)):
-        loss, row = np.float32(0), rows[pair]
-        for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-            own = counts[at] * memberships[pair] / n_wz[np.uint32(indices[at]), groups[pair]]
-            loss += counts[at] * np.log(max(np.float32(1) - own, np.float32(1e-6)))
-        losses[pair] = loss
+    """Add each group's rows to n_zw; then find what each row's log counts lose if it leaves.
+
+    Group z has the rows and memberships from `edges[z]` to `edges[z + 1]`.
+    """
+    for z in range(len(edges) - 1):
+        for pair in range(edges[z], edges[z + 1]):
+            for at in range(np.uint64(indptr[rows[pair]]), np.uint64(indptr[rows[pair] + 1])):
+                n_zw[z, np.uint32(indices[at])] += counts[at] * memberships[pair]
+        for pair in range(edges[z], edges[z + 1]):
+            loss = np.float32(0)
+            for at in range(np.uint64(indptr[rows[pair]]), np.uint64(indptr[rows[pair] + 1])):
+                own = counts[at] * memberships[pair] / n_zw[z, np.uint32(indices[at])]
+                loss += counts[at] * np.log(max(np.float32(1) - own, np.float32(1e-6)))
+            losses[pair] = loss
 
 
 class Evidence:
@@ -43,25 +51,24 @@ class Evidence:
 
     def __init__(self, counts: csr_array, points: np.ndarray) -> None:
         self.counts, self.points = counts, points
-        self._transposed = counts.T.tocsr()
-        self._lengths, self._word_totals = row_sums(counts), row_sums(self._transposed)
+        self._lengths = np.maximum(row_sums(counts), 1e-9)
+        self._word_totals = column_sums(counts).astype(np.float32)
 
     def _fits(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): mean log likelihood of each row's words under the group's other rows."""
-        counts, lengths = self.counts, self._lengths
-        n_wz = product(self._transposed, members)
-        n_wz = n_wz + (SMOOTHING / members.shape[1] * self._word_totals)[:, None]
-        totals = lengths @ members + SMOOTHING / members.shape[1] * lengths.sum()
-        fits = product(counts, np.log(n_wz)) - np.outer(lengths, np.log(totals))
-
-        rows, groups = np.divmod(np.flatnonzero(members > _LEAST_MEMBERSHIP), members.shape[1])
+        counts, lengths, count = self.counts, self._lengths, members.shape[1]
+        groups, rows = np.divmod(np.flatnonzero((members > _LEAST_MEMBERSHIP).T), len(members))
         memberships, losses = members[rows, groups], np.empty(len(rows), np.float32)
-        _leave_out(
-            counts.indptr, counts.indices, counts.data, rows, groups, memberships, n_wz, losses
-        )
+        n_zw = np.tile(np.float32(SMOOTHING / count) * self._word_totals, (count, 1))
+        _count_and_leave_out(
+            counts.indptr, counts.indices, counts.data, np.searchsorted(groups, range(count + 1)),
+            rows, memberships, n_zw, losses,
+        )  # fmt: skip
+        totals = n_zw.sum(1)
+        fits = product(counts, np.log(n_zw, out=n_zw).T) / lengths[:, None] - np.log(totals)
         shrinkage = np.log1p(-lengths[rows] * memberships / totals[groups])
-        fits[rows, groups] += losses - lengths[rows] * shrinkage
-        return fits / np.maximum(lengths, 1e-9)[:, None]
+        fits[rows, groups] += losses / lengths[rows] - shrinkage
+        return fits
 
     def scores(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): log odds of belonging."""

@@ -88,6 +88,8 @@ def _split_spaced(run: str) -> list[Span]:
     while elision := _ELISION.match(run, start):
         spans.append((_normalize(elision[1]), start, elision.end(1)))
         start = elision.end()
+    if run.isascii():
+        return [*spans, (run[start:].lower(), start, len(run))]
     # Normalizing can bring in separators, as ½ does.
     parts = _RUN.finditer(_normalize(run[start:]))
     return spans + [(part.group(), start, len(run)) for part in parts]
