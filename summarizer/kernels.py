@@ -4,11 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 
 from summarizer.progress import Progress, Step
 
@@ -17,15 +17,25 @@ Outcome = TypeVar("Outcome")
 
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
-    "cache": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,  # half the time to compile
 }
 
 
+class _Cache(caching.FunctionCache):
+    """Numba's own would fail the whole job on a full disk."""
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a serial loop that frees the GIL, so that plain threads can run it side by side."""
-    return numba.njit(function, **_OPTIONS)
+    compiled: Any = numba.njit(function, **_OPTIONS)
+    with suppress(RuntimeError):  # with no folder to write to, every run compiles
+        compiled._cache = _Cache(function)
+    return compiled
 
 
 class _CompileNotice(event.Listener):

@@ -1,0 +1,34 @@
+import errno
+
+import pytest
+from numba.core import caching
+
+from summarizer.kernels import kernel
+
+
+def double(number):
+    return 2 * number
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+
+
+def full(*arguments):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_kernel_is_compiled_once():
+    first, second = kernel(double), kernel(double)
+    assert first(2) == second(2) == 4
+    assert first.stats.cache_misses and not second.stats.cache_misses
+
+
+@pytest.mark.parametrize(
+    ("owner", "step"),
+    [(caching._CacheLocator, "ensure_cache_path"), (caching.IndexDataCacheFile, "save")],
+)
+def test_a_kernel_runs_where_it_cannot_be_cached(monkeypatch, owner, step):
+    monkeypatch.setattr(owner, step, full)
+    assert kernel(double)(2) == 4
