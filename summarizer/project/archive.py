@@ -24,7 +24,7 @@ def save_project(result: "Result", path: str | os.PathLike[str]) -> None:
     if not is_project(path):
         raise OutputError(f"{path}: a project's name must end in {ENDING}. Add that ending.")
     protect_inputs(result, writable(path), saving=True)
-    write_archive(_with_hashes(result), path)
+    write_archive(_as_saved(result), path)
 
 
 def load_project(path: str | os.PathLike[str], kind: type["Result"]) -> "Result":
@@ -75,9 +75,14 @@ def read_result(
     return result
 
 
-def _with_hashes(result: "Result") -> "Result":
-    corpus = replace(result.corpus, hashes=input_hashes(result), read_at=0.0)
-    return replace(result, corpus=corpus, trained=result.trained and _with_hashes(result.trained))
+def _as_saved(result: "Result") -> "Result":
+    """A project is handed on, and whoever can reach a Dask scheduler can run code on it."""
+    return replace(
+        result,
+        corpus=replace(result.corpus, hashes=input_hashes(result), read_at=0.0),
+        settings=replace(result.settings, cluster=None),
+        trained=result.trained and _as_saved(result.trained),
+    )
 
 
 def _disarmed(result: "Result") -> "Result":

@@ -139,6 +139,12 @@ def test_a_project_cannot_name_a_model_or_a_path(tickets, tmp_path):
     assert kept == replace(given, embeddings=None, speech_model="small", metadata=None)
 
 
+def test_a_project_does_not_hold_the_address_of_a_cluster(tickets, tmp_path):
+    result = replace(tickets, settings=replace(tickets.settings, cluster="tcp://head:8786"))
+    replace(result, trained=result).save(tmp_path / "a.gistmap")
+    assert b"head:8786" not in (tmp_path / "a.gistmap").read_bytes()
+
+
 def test_a_project_cannot_have_other_files_listed(tmp_path):
     (tmp_path / "private.txt").write_text("not part of the project")
     contents = members()
