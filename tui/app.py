@@ -1,9 +1,6 @@
 """The app: its look, the keys that work everywhere, and how errors are shown."""
 
 import asyncio
-import os
-import sys
-import threading
 from contextlib import suppress
 from typing import ClassVar
 
@@ -11,18 +8,16 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-import summarizer
 from summarizer.errors import GistmapError, StoppedError
 from summarizer.settings import Settings
 from tui import themes
-from tui.jobs import THREAD_NAME, Failed, compute, lasting_task
+from tui.jobs import Failed, compute, lasting_task
 from tui.screens.dialogs import Dialog, Notice
 from tui.screens.help import help_page, palette
 from tui.screens.start import StartScreen
 from tui.screens.training import TrainingScreen
 from tui.screens.view import View
 from tui.session import Session
-from tui.terminal import adapt_terminal
 from tui.typeahead import TypeAhead
 
 
@@ -161,17 +156,3 @@ class Gistmap(App[None], inherit_bindings=False):
         elif session := self.session:
             await compute(session.close)
             self._begin(None)
-
-
-def run(paths: list[str], settings: Settings, demo: bool) -> None:
-    adapt_terminal()
-    # Drawing gives up the interpreter often, and waits this long each time for a job to return it.
-    sys.setswitchinterval(0.0005)
-    app = Gistmap([str(summarizer.DEMO)] if demo else [str(path) for path in paths], settings)
-    app.run()
-    if app.session and app.finished:
-        app.session.close()
-    if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
-        os._exit(app.return_code or 0)  # an orderly exit would wait for the library's own threads
-    if app.return_code:
-        sys.exit(app.return_code)

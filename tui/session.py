@@ -1,12 +1,13 @@
 """The analysis that is open: its result, and what of it is safely on disk."""
 
 import asyncio
+import os
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from summarizer import Recovery, Result
+    from summarizer import Pending, Recovery, Result
 
 PROJECT_ENDING = ".gistmap"
 
@@ -18,7 +19,11 @@ def source_name(paths: list[str]) -> str:
 
 class Session:
     def __init__(
-        self, paths: list[str], result: "Result", recovery: "Recovery", resumed: bool = False
+        self,
+        paths: list[str],
+        result: "Result",
+        recovery: "Recovery",
+        resumed: "Pending | None" = None,
     ) -> None:
         self.name, self.result = source_name(paths), result
         self.stem = "topics" if paths[0] == "-" else Path(paths[0]).absolute().name.split(".")[0]
@@ -30,6 +35,7 @@ class Session:
         self.turn = asyncio.Lock()
         """Held by an edit or a save, so that each starts from the result of the last."""
         self._recovery = recovery
+        self._version = None if resumed and resumed.changed else _version(self.project)
         self._saved = result if self.project and not resumed else None
         self._unedited = None if resumed and result.edits else result
         self._writing = threading.Lock()
@@ -43,6 +49,11 @@ class Session:
             return True
         return now.model.p_w_given_z is not then.model.p_w_given_z or _marks(now) != _marks(then)
 
+    @property
+    def overtaken(self) -> bool:
+        """Whether the project file now holds what someone else saved."""
+        return _version(self.project) not in (None, self._version)
+
     def start_over(self, result: "Result") -> None:
         """A new fit must not be saved over the old project without asking."""
         self.result = self._unedited = result
@@ -51,6 +62,7 @@ class Session:
     def save(self, result: "Result", path: str) -> None:
         result.save(path)
         self.project, self._saved, self._unedited = path, result, result
+        self._version = _version(path)
         self.protect()
 
     def protect(self) -> None:
@@ -69,6 +81,14 @@ class Session:
             self._closed = True
             self._recovery.discard()
             self._recovery.close()
+
+
+def _version(path: str | None) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(os.path.expanduser(path or ""))  # noqa: PTH111, PTH116
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def _marks(result: "Result") -> list[tuple[int, str | None, bool]]:

@@ -147,6 +147,7 @@ class Recovery:
             # The large parts stay until `close`, so that the next edit is as quick as the last.
             if self._own:
                 self._own.empty()
+                self._sources = None, ""  # A save may have replaced the source.
             elif self._offer and self._offer.slot:
                 self._offer.slot.remove()
                 self._offer = None

@@ -11,7 +11,7 @@ from tui.commands.request import Request
 
 def run(request: Request) -> None:
     if not request.json and _take_terminal(piped="-" in request.paths):
-        from tui.app import run as run_app
+        from tui.running import run as run_app
 
         run_app(request.paths, Settings(**request.options), request.demo)
     elif request.paths or request.demo:

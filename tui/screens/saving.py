@@ -38,14 +38,24 @@ async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | Non
     return path
 
 
+async def _project_path(view: View, session: Session) -> str | None:
+    if not session.project:
+        return await _ask_path(view, "Save the project", session.stem, PROJECT_ENDING)
+    if not session.overtaken:
+        return session.project
+    title = "Saved elsewhere meanwhile: save yours as"
+    return await _ask_path(view, title, f"{session.stem}-2", PROJECT_ENDING)
+
+
 async def save(view: View, session: Session) -> bool:
-    path = session.project or await _ask_path(
-        view, "Save the project", session.stem, PROJECT_ENDING
-    )
-    if not path:
+    if not (path := await _project_path(view, session)):
         return False
     async with session.turn:
-        await view.watched("Saving", lambda progress: session.save(session.result, path))
+        try:
+            await view.watched("Saving", lambda progress: session.save(session.result, path))
+        except OutputError:
+            session.project = None  # so that the next try asks where
+            raise
     view.say(f"Saved {path}")
     return True
 

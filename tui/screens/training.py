@@ -143,7 +143,7 @@ class TrainingScreen(View):
                 return None
             if resume:
                 result = await compute(lambda: ready(recovery.resume()))
-                return Session(self._paths, result, recovery, resumed=True)
+                return Session(self._paths, result, recovery, resumed=pending)
             await compute(recovery.discard)
         while True:
             try:

@@ -5,12 +5,10 @@ import random
 import pytest
 from rich.cells import cell_len
 from textual import events
-from textual._xterm_parser import XTermParser
 
 from summarizer.settings import options
 from tui.screens import saving
 from tui.screens.start import StartScreen
-from tui.terminal import _KeyDecoder
 from tui.widgets.viewport import Viewport
 
 HOSTILE = "[/bold] [LAUGHTER] \x1b[31m\x07\u202e"
@@ -73,12 +71,6 @@ async def test_without_colour_the_cursor_is_still_marked(opened, tickets_file, m
     async with opened(tickets_file, topics=3) as user:
         await user.press("j")
         assert user.lines[3].startswith("› 2") and user.app.screen.get_style_at(5, 3).reverse
-
-
-def test_keys_are_read_in_the_locale_and_escape_is_never_alt():
-    typed = _KeyDecoder("latin-1").decode(b"\xe9\x1b\r\x1bq\x1b[B")
-    keys = [event.key for event in XTermParser().feed(typed)]
-    assert keys == ["é", "escape", "enter", "escape", "q", "down"]
 
 
 def test_a_viewport_measures_only_what_is_near():

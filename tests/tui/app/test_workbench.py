@@ -128,6 +128,29 @@ async def test_quitting_offers_to_save_and_the_project_opens(three, opened):
     assert len(summarizer.load("tickets.gistmap").topics) == 2
 
 
+async def test_a_project_saved_elsewhere_meanwhile_is_not_replaced(opened, tickets):
+    tickets.save("a.gistmap")
+    async with opened("a.gistmap") as user:
+        await user.press("H", "ctrl+s", "H")
+        tickets.rename(tickets.topics[0].id, "Theirs").save("a.gistmap")
+        await user.press("ctrl+s")
+        assert "Saved elsewhere meanwhile" in user.screen
+        await user.press("enter")
+    assert summarizer.load("a.gistmap").topics[0].name == "Theirs"
+    assert len(summarizer.load("a-2.gistmap").edits) == 2
+
+
+async def test_a_project_that_cannot_be_saved_in_place_can_be_saved_elsewhere(opened, tickets):
+    Path("gone").mkdir()
+    tickets.save("gone/a.gistmap")
+    async with opened("gone/a.gistmap") as user:
+        Path("gone").rename("moved")
+        await user.press("H", "ctrl+s")
+        assert "there is no folder" in user.screen
+        await user.press("escape", "ctrl+s", "enter")
+    assert len(summarizer.load("a.gistmap").edits) == 1
+
+
 async def test_work_that_was_cut_off_is_offered_until_the_user_quits(three):
     async with three() as user:
         await user.press("r")

@@ -78,7 +78,7 @@ import fcntl, os, sys, termios, types
 fcntl.ioctl(1, termios.TIOCSCTTY)
 def run(paths, settings, demo):
     print(paths, sys.stdin.read(), sys.__stdin__.isatty(), os.isatty(2))
-sys.modules["tui.app"] = types.SimpleNamespace(run=run)
+sys.modules["tui.running"] = types.SimpleNamespace(run=run)
 {MAIN}"""
     screen, terminal = os.openpty()
     env = os.environ | {"TERM": "xterm"}
