@@ -18,6 +18,8 @@ FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 def main() -> NoReturn:
     prepare_streams()
+    # The library runs its own threads; those of BLAS would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Registered first, so run last: it spares tearing down all that numba and scipy built, and a
     # second try at any output that could not be written.
     status = FAULT

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import kernel
-from summarizer.plsa.products import normalized, product, row_sums, unit_rows
+from summarizer.plsa.products import product, row_sums, unit_rows
 
 SMOOTHING = 2.0  # words lent to the groups in the corpus's proportions, as a multiple of it
 WORD_WEIGHT = 28.0  # of the mean log likelihood of a document's words
@@ -46,6 +46,13 @@ def _count_and_leave_out(
             losses[pair] = loss
 
 
+def by_group(members: np.ndarray) -> csr_array:
+    """(groups, rows), without the memberships too slight to matter."""
+    rows, groups = np.divmod(np.flatnonzero(members > _LEAST_MEMBERSHIP), members.shape[1])
+    places = groups.astype(np.int32), rows.astype(np.int32)
+    return csr_array((members[rows, groups], places), members.shape[::-1])
+
+
 class Evidence:
     """What is known of a sample of documents: their counts, and their places as unit vectors."""
 
@@ -54,35 +61,41 @@ class Evidence:
         self._lengths = np.maximum(row_sums(counts), 1e-9)
         self._word_totals = column_sums(counts).astype(np.float32)
 
-    def _fits(self, members: np.ndarray) -> np.ndarray:
+    def _fits(self, groups: csr_array) -> np.ndarray:
         """(rows, groups): mean log likelihood of each row's words under the group's other rows."""
-        counts, lengths, count = self.counts, self._lengths, members.shape[1]
-        groups, rows = np.divmod(np.flatnonzero((members > _LEAST_MEMBERSHIP).T), len(members))
-        memberships, losses = members[rows, groups], np.empty(len(rows), np.float32)
+        counts, lengths, count = self.counts, self._lengths, groups.shape[0]
         n_zw = np.tile(np.float32(SMOOTHING / count) * self._word_totals, (count, 1))
+        losses = np.empty(groups.nnz, np.float32)
         _count_and_leave_out(
-            counts.indptr, counts.indices, counts.data, np.searchsorted(groups, range(count + 1)),
-            rows, memberships, n_zw, losses,
+            counts.indptr, counts.indices, counts.data,
+            groups.indptr, groups.indices, groups.data, n_zw, losses,
         )  # fmt: skip
         totals = n_zw.sum(1)
-        fits = product(counts, np.log(n_zw, out=n_zw).T) / lengths[:, None] - np.log(totals)
-        shrinkage = np.log1p(-lengths[rows] * memberships / totals[groups])
-        fits[rows, groups] += losses / lengths[rows] - shrinkage
+        fits = product(counts, np.log(n_zw, out=n_zw).T)
+        fits /= lengths[:, None]
+        fits -= np.log(totals)
+        rows, own = groups.indices, np.repeat(np.arange(count), np.diff(groups.indptr))
+        shrinkage = np.log1p(-lengths[rows] * groups.data / totals[own])
+        fits[rows, own] += losses / lengths[rows] - shrinkage
         return fits
 
     def scores(self, members: np.ndarray) -> np.ndarray:
         """(rows, groups): log odds of belonging."""
-        scores = WORD_WEIGHT * self._fits(members)
-        scores += self.points @ (POINT_WEIGHT * unit_rows(members.T @ self.points)).T
-        return scores + SIZE_WEIGHT * np.log1p(np.einsum("dz->z", members))
+        groups = by_group(members)
+        scores = self.points @ (POINT_WEIGHT * unit_rows(groups @ self.points)).T
+        scores += WORD_WEIGHT * self._fits(groups)
+        scores += SIZE_WEIGHT * np.log1p(row_sums(groups))
+        return scores
 
     def settle(self, members: np.ndarray, rounds: int) -> tuple[np.ndarray, np.ndarray]:
         """Move documents to the groups that suit them. Returns the members and their scores."""
         for _ in range(rounds):
             scores = self.scores(members)
             best = scores[np.arange(len(scores)), scores.argmax(1)]  # quicker than max()
-            moved = normalized(np.exp(np.maximum(scores - best[:, None], -30)), 1)
-            moved = (1 - _INERTIA) * moved + _INERTIA * members
+            moved = scores - best[:, None]
+            np.exp(np.maximum(moved, -30, out=moved), out=moved)
+            moved *= ((1 - _INERTIA) / np.einsum("dz->d", moved))[:, None]
+            moved += _INERTIA * members
             _keep_last_members(members, moved)
             members = moved
         return members, scores

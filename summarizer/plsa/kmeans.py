@@ -1,6 +1,7 @@
 """Spherical k-means, as a first rough grouping."""
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from summarizer.plsa.products import unit_rows
 
@@ -15,6 +16,13 @@ def one_hot(groups: np.ndarray, count: int) -> np.ndarray:
     return members
 
 
+def group_sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    rows = len(groups)
+    return (
+        csc_array((np.ones(rows, np.float32), groups, np.arange(rows + 1)), (count, rows)) @ points
+    )
+
+
 def kmeans(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
     """Each point's group. No group is empty."""
     seeds = _spread_seeds(points[: max(_SEED_ROWS, 2 * count)], count, random)
@@ -25,7 +33,7 @@ def kmeans(points: np.ndarray, count: int, random: np.random.Generator) -> np.nd
             groups[seeds] = np.arange(count)
         if (groups == before).all():
             break
-        centres = unit_rows(one_hot(groups, count).T @ points)
+        centres = unit_rows(group_sums(points, groups, count))
     return groups
 
 

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from summarizer.kernels import in_parallel
 from summarizer.plsa.agreement import normalized_mutual_information, overlaps
 from summarizer.plsa.grouping import Evidence
-from summarizer.plsa.kmeans import one_hot
+from summarizer.plsa.kmeans import group_sums
 from summarizer.plsa.merging import descending, groupings
 from summarizer.plsa.model import CountChoice
 from summarizer.plsa.start import gather_evidence
@@ -54,11 +54,10 @@ def choose_count(
     def advance(run: int) -> tuple[np.ndarray, tuple[float, ...]]:
         members, scores = next(runs[run])
         groups = members.argmax(1)
-        hard = one_hot(groups, members.shape[1])
         return groups, (
             _modularity(groups, neighbours),
             _margin(scores, groups),
-            _silhouette(samples[run].points, hard, groups),
+            _silhouette(samples[run].points, groups),
         )
 
     measured = []
@@ -144,7 +143,9 @@ def _margin(scores: np.ndarray, groups: np.ndarray) -> float:
     return float(np.subtract(*_own_and_next(scores.copy(), groups)).mean())
 
 
-def _silhouette(points: np.ndarray, members: np.ndarray, groups: np.ndarray) -> float:
-    others = np.maximum(members.sum(0) - members, 1)
-    own, rival = _own_and_next((points @ (points.T @ members) - members) / others, groups)
+def _silhouette(points: np.ndarray, groups: np.ndarray) -> float:
+    sizes = np.bincount(groups)
+    means = group_sums(points, groups, len(sizes)) / sizes[:, None].astype(np.float32)
+    own, rival = _own_and_next(points @ means.T, groups)
+    own = (own * sizes[groups] - 1) / np.maximum(sizes[groups] - 1, 1)  # without the row itself
     return float(((own - rival) / (1 - np.minimum(own, rival)).clip(1e-6)).mean())
