@@ -98,7 +98,8 @@ def _middle_of_plateau(counts: np.ndarray, clarity: np.ndarray) -> int:
     if not heights.any():
         return int(counts[0])
     middle = np.average(places, weights=heights * np.gradient(places) * np.sqrt(counts))
-    return int(counts[np.abs(places - middle).argmin()])
+    nearest, best = np.abs(places - middle).argmin(), clarity.argmax()
+    return int(counts[nearest if abs(nearest - best) > 1 else best])
 
 
 def _prominence(counts: np.ndarray, separation: np.ndarray) -> np.ndarray:
@@ -145,7 +146,7 @@ def _margin(scores: np.ndarray, groups: np.ndarray) -> float:
 
 def _silhouette(points: np.ndarray, groups: np.ndarray) -> float:
     sizes = np.bincount(groups)
-    means = group_sums(points, groups, len(sizes)) / sizes[:, None].astype(np.float32)
+    means = group_sums(points, groups, len(sizes)) / sizes.clip(1)[:, None].astype(np.float32)
     own, rival = _own_and_next(points @ means.T, groups)
     own = (own * sizes[groups] - 1) / np.maximum(sizes[groups] - 1, 1)  # without the row itself
     return float(((own - rival) / (1 - np.minimum(own, rival)).clip(1e-6)).mean())

@@ -15,7 +15,7 @@ SAMPLE_ROWS = 6000
 _ROWS_A_TOPIC = 60
 _DIMENSIONS = 96
 _LAST_ROUNDS = 3
-_QUICK_RUN = 10_000_000  # nonzeros times groups
+_QUICK_RUN = 12_000_000  # nonzeros times groups; a row costs about 20 nonzeros
 _STAGE = "Grouping documents"
 _EMBEDDING_WEIGHT = 4.0  # against the unit vector from the words
 
@@ -59,7 +59,7 @@ def find_groups(
     report(progress, _STAGE, 0, len(path) + 1)
     evidence = gather_evidence(counts, embeddings, topics, random, threads)
     # Luck matters more in a small corpus, and runs cost less.
-    randoms = random.spawn(4 if counts.nnz * path[0] < _QUICK_RUN else 2)
+    randoms = random.spawn(4 if (counts.nnz + 20 * rows) * path[0] < _QUICK_RUN else 2)
     runs = [groupings(evidence, path, each) for each in randoms]
     for done in range(len(path)):
         ends = [members for members, _ in in_parallel(next, runs, threads)]
