@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.languages.stop_words import stop_words, vague_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.errors import InputError
 from summarizer.kernels import kernel
@@ -15,6 +15,7 @@ _PAPER_COMMONEST = 0.25
 _PAPER_RAREST = 3
 _COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
 _FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
+_SMALL = 500  # rows
 _LARGE = 1_000_000  # nonzeros, past which it takes three documents
 _ENOUGH_WORDS = 30
 _PAGE_WORDS = 1500
@@ -84,11 +85,10 @@ def _rules(
     listed = stop_words(language)
     shared = frequencies * rows >= _FEWEST_HOLDERS + (counts.nnz > _LARGE)
     if rows >= 12:
-        yield (
-            shared & (_frequencies_by_page(counts, frequencies) <= _COMMONEST),
-            listed,
-            _ENOUGH_WORDS,
-        )
+        uncommon = _frequencies_by_page(counts, frequencies) <= _COMMONEST
+        # In a small corpus, chance alone gathers vague words into topics.
+        vague = vague_words(language) if rows < _SMALL else frozenset()
+        yield shared & uncommon, listed | vague, _ENOUGH_WORDS
         yield shared, listed, _ENOUGH_WORDS
     yield totals > 0, listed, 1
     yield totals > 0, None, 1

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from summarizer.corpus.languages.stems import stemmer
-from summarizer.corpus.languages.stop_words import stop_words
+from summarizer.corpus.languages.stop_words import stop_words, vague_words
 from summarizer.corpus.languages.words import split_words, word_spans
-from summarizer.corpus.speakers import speaker_tags, without_speakers
+from summarizer.corpus.speakers import speaker_tags
+from summarizer.corpus.tags import without_tags
 from summarizer.topics.phrases import Usage
 from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature_words, word_scores
 from summarizer.topics.topic_map import Card, TopicMap
@@ -39,6 +40,7 @@ def _readable(topics: TopicMap, column: int, scores: np.ndarray) -> list[str]:
     """The best words, each in its usual phrase and spelling. No stem appears twice."""
     stem, listed = stemmer(topics.corpus.language), stop_words(topics.corpus.language)
     banned = set(split_words(" ".join(topics.settings.stop_words)))
+    vague = vague_words(topics.corpus.language)
     texts, speakers = _sample(topics, column)
     usage = Usage(texts, lambda word: word in listed or word.isdigit() or word in banned)
     candidates = [topics.model.words[place] for place in best_first(scores, _CANDIDATES)]
@@ -58,7 +60,7 @@ def _readable(topics: TopicMap, column: int, scores: np.ndarray) -> list[str]:
                 continue
         if banned.intersection(phrase) or speakers.intersection(phrase):
             continue
-        if len(phrase) == 1 and _is_scrap(word, usage, leading=place < 2):
+        if vague.issuperset(phrase) or (len(phrase) == 1 and _is_scrap(word, usage, place < 2)):
             continue
         entries[slot : slot + 1] = [phrase]
         owners |= dict.fromkeys(stems, slot)
@@ -86,8 +88,9 @@ def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
     scrambled = (sizes * 2654435761 + corpus.lengths[rows].astype(np.int64) * 40503) % 1_000_003
     chosen = places[np.argsort(scrambled, kind="stable")[:_SAMPLE_ROWS]]
 
-    texts, names, room = list[str](), set[str](), _SAMPLE_CHARACTERS
-    most = max(_SAMPLE_CHARACTERS // 30, _SAMPLE_CHARACTERS // len(chosen))
+    texts, names = list[str](), set[str]()
+    room = _SAMPLE_CHARACTERS // (1 if len(topics.cards) <= 32 else 2)
+    most = room // min(30, len(chosen))
     for place in chosen:
         row, text = topics.row_text(place)
         middle = max(0, len(text) - most) // 3
@@ -97,7 +100,7 @@ def _sample(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
         tagged = piece if model.passages is None or texts[2:] else corpus.texts[row][:20_000]
         names.update(tag[1] for tag in speaker_tags(tagged))
         names.update(filter(None, cues.speakers if cues else ()))
-        texts.append(without_speakers(piece))
+        texts.append(without_tags(piece))
         if (room := room - len(piece)) <= 0:
             break
     return texts, set(split_words("\n".join(names)))
@@ -110,5 +113,5 @@ def topic_word_spans(topics: TopicMap, row: int, topic: int) -> list[tuple[int, 
     words = [topics.model.words[place] for place in best]
     words += split_words("\n".join(topics.cards[column].words))
     stems = {stem(word) for word in set(words) - stop_words(topics.corpus.language)}
-    spans = word_spans(without_speakers(topics.corpus.texts[row]))
+    spans = word_spans(without_tags(topics.corpus.texts[row]))
     return [(start, end) for word, start, end in spans if stem(word) in stems]

@@ -26,6 +26,11 @@ def stop_words(language: str) -> frozenset[str]:
     return words
 
 
+def vague_words(language: str) -> frozenset[str]:
+    """Words that may help to tell topics apart, but that say nothing about one on their own."""
+    return listed_words(f"{language}-vague")
+
+
 @cache
 def listed_words(name: str) -> frozenset[str]:
     """The words of one list; none if there is no such list."""
