@@ -73,7 +73,7 @@ def _readable(topics: TopicMap, column: int, scores: np.ndarray) -> list[str]:
 def _is_scrap(word: str, usage: Usage, leading: bool) -> bool:
     """Two Latin letters say something as AI or UK, but not as "th"; one character rarely does."""
     if len(word) == 2 and word.isascii():
-        return not leading and usage.spelling([word]).islower()
+        return not leading and not usage.spelling([word]).isupper()
     return (len(word) == 1 and not leading) or usage.is_prefix(word)
 
 
