@@ -22,7 +22,7 @@ from scipy.special import expit
 
 import summarizer
 from summarizer.evaluation.extracts import Extracts, covered, references
-from summarizer.evaluation.rouge import rouge, rouge_tokens
+from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.summaries import default
 from summarizer.summaries.background import background
 from summarizer.summaries.mentions import Mentions
@@ -124,15 +124,17 @@ class Sample:
     def figures(self, weights, fold):
         """Word F, ROUGE-1 and ROUGE-2 of each document of a fold."""
         scores = default.default_scores(self.mentions, "entropy", weights)
+        picks = list(select(self.sheet, scores, self.settings))
         for row in np.flatnonzero(self.folds == fold):
             budget = left = max(1, round(self.budgets[row]))
             tokens, hits = [], 0.0
-            for place, _ in sorted(select(self.sheet, scores, row, self.settings)):
+            for place, _ in sorted(picks[row]):
                 words = WORD.findall(self.sheet.sentences[place])[:left]
                 tokens += rouge_tokens(" ".join(words), self.sheet.language)
                 hits += min(len(words), self.extracted[place])
                 left -= len(words)
-            yield 2 * hits / (budget + self.wanted[row]), *rouge(tokens, self.abstracts[row])[:2]
+            rouge1, rouge2, _ = Abstract(self.abstracts[row]).rouge(tokens)
+            yield 2 * hits / (budget + self.wanted[row]), rouge1, rouge2
 
 
 def fit_terms(samples, unseen):

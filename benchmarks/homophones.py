@@ -17,7 +17,7 @@ from pypinyin import lazy_pinyin
 
 import summarizer
 from summarizer.evaluation.extracts import references
-from summarizer.evaluation.rouge import rouge, rouge_tokens
+from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.settings import MEASURES, TERMS
 from summarizer.summaries.terms import HAN
 
@@ -41,11 +41,11 @@ def misheard(texts, share):
 
 def compare(text, abstract, clean, heard):
     """ROUGE-1 of the picks from the clean text and from the misheard, and the share kept."""
-    wanted = rouge_tokens(abstract, "zh")
+    wanted = Abstract(rouge_tokens(abstract, "zh"))
     spans = [{(each.start, each.end) for each in picks} for picks in (clean, heard)]
     picked = ["".join(text[start:end] for start, end in sorted(side)) for side in spans]
     kept = sum(end - start for start, end in spans[0] & spans[1]) / len(picked[0])
-    return *(rouge(rouge_tokens(each, "zh"), wanted)[0] for each in picked), kept
+    return *(wanted.rouge(rouge_tokens(each, "zh"))[0] for each in picked), kept
 
 
 def main():

@@ -78,7 +78,7 @@ class Result(Editable):
         """Every document's summary, by row. Much quicker than asking for each."""
         from summarizer.summaries.documents import summaries
 
-        return summaries(self, updated(self.settings, settings), progress)
+        return summaries(self, range(len(self.corpus)), updated(self.settings, settings), progress)
 
     def best_sentence(self, row: int, topic: int | None = None) -> "Sentence | None":
         """None only for a document with no word."""

@@ -1,17 +1,18 @@
 """Where a text's sentences begin and end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
+import numpy as np
 import sentencex
 
 from summarizer.corpus.speakers import speaker_tags
+from summarizer.corpus.tags import without_html_tags
 from summarizer.corpus.wrapping import reflow
 
-Span = tuple[int, int]
-
 _WORD = re.compile(r"[^\W_]")
-_BULLET = re.compile(r"(?:\s*(?:>+|[-–•*#|:]+(?=\s)))+")
+_BULLET = re.compile(r"\n(?:[^\S\n]*+(?:>+|[-–•*#|:]+(?=[^\S\n])))+")
 _DRAWN_RULE = re.compile(r"[-=_*~#+][-=_*~#+]{3,}")
 # "It ended.The next began", as text often is once its markup has been stripped.
 _RUN_ON = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*,? [a-z])")
@@ -29,51 +30,75 @@ _DENSITY = 5
 """A character of an unspaced script counts for this many."""
 
 
-def sentence_spans(text: str, language: str) -> list[Span]:
-    """Each sentence's start and end in `text`, without speaker tags. Each holds a word."""
+def split_sentences(
+    texts: Sequence[str], language: str
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The sentences of all the texts; each one's start and end in its text; and that text's number.
+
+    Each holds a word, and no speaker tag. In the strings, a hard wrap has become a space.
+    """
+    plain = "\n".join(["", *map(_unwrapped, texts)]).replace("\r", "\n").replace("\f", "\n")
+    plain = _BULLET.sub(_line_break, _DRAWN_RULE.sub(_line_break, plain))
     rules = "en" if language in ("und", "zh") else language  # for the English found in them
-    spans: list[Span] = []
-    line_start = 0
-    for line in _one_passage_a_line(text).split("\n"):
-        at = line_start
-        line_start += len(line) + 1
-        if bullet := _BULLET.match(line):
-            at, line = at + bullet.end(), line[bullet.end() :]
-        for piece in _segments(line, rules):
-            sentence = piece.strip()
-            if len(sentence) * (1 if sentence.isascii() else _DENSITY) > 2 * _PIECE:
-                spans += _shortened(piece, at)
-            elif sentence[:1].isalnum() or _WORD.search(sentence):
-                start = at + piece.find(sentence[0])
-                spans.append((start, start + len(sentence)))
-            at += len(piece)
-    return spans
+    spans = _readable(plain, *_segments(plain, rules))
+    sentences = [plain[start:end] for start, end in zip(*spans.T.tolist(), strict=True)]
+    openings = _starts(_lengths(texts) + 1) + 1
+    owners = np.searchsorted(openings, spans[:, 0], "right") - 1
+    return sentences, spans - openings[owners, None], owners
 
 
-def _one_passage_a_line(text: str) -> str:
-    """The text, no character moved, with hard wraps undone and breaks for tags and drawn rules."""
+def _unwrapped(text: str) -> str:
+    """The text, no character moved, with hard wraps undone and breaks for a dateline and tags."""
+    text = without_html_tags(text)
     plain, at = reflow(text), 0
     parts: list[str] = []
     if dateline := _DATELINE.match(plain):
-        plain = "\n".rjust(dateline.end()) + plain[dateline.end() :]
+        plain = _line_break(dateline) + plain[dateline.end() :]
     for tag in speaker_tags(text):
-        parts += plain[at : tag.start()], "\n".rjust(len(tag[0]))
+        parts += plain[at : tag.start()], _line_break(tag)
         at = tag.end()
-    plain = "".join([*parts, plain[at:]]).replace("\r", "\n").replace("\f", "\n")
-    return _DRAWN_RULE.sub(lambda rule: "\n".rjust(len(rule[0])), plain)
+    return "".join([*parts, plain[at:]])
 
 
-def _segments(line: str, language: str) -> list[str]:
-    """Pieces that add up to the line."""
-    if len(line) < 5 or line.isspace():
-        return [line]
-    if not _RUN_ON.search(line):
-        return sentencex.segment(language, line)
-    parts = _RUN_ON.sub(".\n", line).split("\n")
-    return [piece for part in parts for piece in sentencex.segment(language, part)]
+def _line_break(found: re.Match[str]) -> str:
+    return "\n" * len(found[0])
 
 
-def _shortened(piece: str, offset: int) -> Iterator[Span]:
+def _segments(text: str, language: str) -> tuple[list[str], np.ndarray]:
+    """What sentencex makes of each line, and where each piece starts."""
+    parts = _RUN_ON.split(text)
+    lines = ".\n".join(parts).split("\n")
+    starts = _starts(_lengths(lines) + 1)
+    starts -= np.searchsorted((_lengths(parts) + 2).cumsum(), starts, "right")  # the added breaks
+    filled = np.flatnonzero(_lengths(map(str.strip, lines)))
+    found = [sentencex.segment(language, lines[line]) for line in filled.tolist()]
+    pieces, counts = list(chain.from_iterable(found)), _lengths(found)
+    offsets = _starts(_lengths(pieces))
+    return pieces, offsets + np.repeat(starts[filled] - offsets[_starts(counts)], counts)
+
+
+def _readable(text: str, pieces: list[str], offsets: np.ndarray) -> np.ndarray:
+    """The spans of the pieces that hold a word, trimmed, and cut where they are too long."""
+    trimmed = list(map(str.strip, pieces))
+    sizes = _lengths(trimmed)
+    starts = offsets + _lengths(map(str.rstrip, pieces)) - sizes
+    dense = not text.isascii() and _UNSPACED.search(text)
+    long = sizes > 2 * (_PIECE // _DENSITY if dense else _PIECE)
+    whole = np.fromiter(map(bool, map(_WORD.search, trimmed)), bool) & ~long
+    cut = [span for at in np.flatnonzero(long) for span in _shortened(trimmed[at], starts.item(at))]
+    spans = np.vstack([np.column_stack([starts, starts + sizes])[whole], np.reshape(cut, (-1, 2))])
+    return spans[np.argsort(spans[:, 0], kind="stable")].astype(np.int64)
+
+
+def _lengths(items: Iterable[Sequence[object]]) -> np.ndarray:
+    return np.fromiter(map(len, items), np.int64)
+
+
+def _starts(lengths: np.ndarray) -> np.ndarray:
+    return lengths.cumsum() - lengths
+
+
+def _shortened(piece: str, offset: int) -> Iterator[tuple[int, int]]:
     """A sentence whole if it can be read so, or else cut at its strongest pauses."""
     scale = _DENSITY if len(_UNSPACED.findall(piece, 0, 100)) > 25 else 1
     start = 0
@@ -95,10 +120,6 @@ def _cut(text: str, start: int, longest: int, piece: int) -> int:
         found = pause.search(text, start + piece // 2, min(start + longest, len(text) - piece // 4))
         if found:
             return len(text) if left <= longest else found.end()
-    if (
-        left <= longest
-        and text.rstrip()[-1:] in ".!?。！？"
-        and (start or text.strip()[:1].isupper())
-    ):
+    if left <= longest and text[-1] in ".!?。！？" and (start or text[0].isupper()):
         return len(text)
     return text.rfind(" ", start + piece // 2, start + piece) + 1 or start + piece

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.tags import without_tags
 from summarizer.summaries.sheet import WORD
 
 _LINE = re.compile(r"\S[^\n]*")
@@ -16,7 +16,7 @@ class Extracts:
 
     def __init__(self, corpus: Corpus, row: int) -> None:
         text = corpus.texts[row]
-        self.starts = np.array([word.start() for word in WORD.finditer(without_speakers(text))])
+        self.starts = np.array([word.start() for word in WORD.finditer(without_tags(text))])
         self.lines = self.stretches(np.array([line.span() for line in _LINE.finditer(text)]))
         self.sizes = np.diff(self.lines).ravel()
         self.picked, self.ranked = (

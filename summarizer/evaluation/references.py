@@ -3,14 +3,17 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from summarizer.evaluation.extracts import Extracts, references, sentence_f
-from summarizer.evaluation.rouge import rouge, rouge_tokens
+from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.progress import Progress, report
 from summarizer.settings import MEASURES, TERMS
+from summarizer.summaries.default import default_scores
 from summarizer.summaries.documents import mentions_in, score
+from summarizer.summaries.paper import statistical
 from summarizer.summaries.selection import Scores, select
 from summarizer.summaries.sheet import Sheet
 from summarizer.topics.topic_map import TopicMap
@@ -64,9 +67,9 @@ def evaluate_summaries(result: TopicMap, progress: Progress) -> SummaryEvaluatio
     for done, (system, scores) in enumerate(_systems(result, sheet, progress)):
         report(progress, "Scoring summaries", done, 2 + len(MEASURES) * (1 + len(TERMS)))
         # A shorter summary is the start of a longer one's picks.
-        orders = [[pick for pick, _ in select(sheet, scores, j.document, longest)] for j in judges]
+        orders = [[place for place, _ in picks] for picks in select(sheet, scores, longest)]
         for ratio in RATIOS:
-            both = [judge(order, ratio) for judge, order in zip(judges, orders, strict=True)]
+            both = [judge(orders[judge.document], ratio) for judge in judges]
             overlap, rouges = zip(*both, strict=True)
             found.append(SummaryScore(*system, ratio, *_means(overlap), *_means(rouges)))
     metric = "ROUGE-1" if found[0].f is None else "sentence F"
@@ -84,13 +87,18 @@ def _referenced_rows(result: TopicMap) -> list[int]:
 def _systems(
     result: TopicMap, sheet: Sheet, progress: Progress
 ) -> Iterator[tuple[_System, Scores]]:
-    for method, kinds in ("default", [result.settings.terms]), ("paper", list(TERMS)):
-        for terms in kinds:
-            settings = replace(result.settings, method=method, terms=terms)
-            mentions = mentions_in(result, sheet, settings, progress)
-            for measure in MEASURES:
-                scores = score(result, mentions, replace(settings, measure=measure), None, progress)
-                yield (method, measure, terms), scores
+    settings = replace(result.settings, method="default")
+    mentions = mentions_in(result, sheet, settings, progress)
+    for measure in MEASURES:
+        yield ("default", measure, settings.terms), default_scores(mentions, measure)
+    # Only the first of equation 1's parts depends on the terms and the measure.
+    scores = score(result, mentions, replace(settings, method="paper"), None, progress)
+    for terms in TERMS:
+        mentions = mentions_in(result, sheet, replace(settings, terms=terms), progress)
+        for measure in MEASURES:
+            part = settings.weights[0] * statistical(mentions, mentions.measure(measure))
+            parts = scores.parts | {"statistical": part}
+            yield ("paper", measure, terms), replace(scores, parts=parts)
     for name, values in ("lead", -np.arange(len(sheet), dtype=float)), ("longest", sheet.sizes):
         yield (name, None, None), replace(scores, parts={name: values})
 
@@ -107,19 +115,18 @@ class _Judge:
         written = [
             rouge_tokens(each, corpus.language) for each in references(corpus, "summary", row)
         ]
-        self.abstracts = [tokens for tokens in written if tokens]
-        texts = sheet.sentences[own] if self.abstracts else []
-        self.tokens = [rouge_tokens(text, corpus.language) for text in texts]
+        self.abstracts = [Abstract(tokens) for tokens in written if tokens]
+        self.tokens = [rouge_tokens(text, corpus.language) for text in sheet.sentences[own]]
 
     def __call__(self, order: list[int], ratio: float) -> tuple[list[tuple], list[tuple]]:
         """Sentence precision, recall and F, and ROUGE, each against every person."""
         picks = np.array(order, int) - self.first
         count = np.searchsorted(self.sizes[picks].cumsum(), ratio * self.sizes.sum() - 1e-9) + 1
         picks = np.sort(picks[:count])
-        tokens = [t for pick in picks.tolist() for t in self.tokens[pick]] if self.abstracts else []
+        tokens = list(chain.from_iterable(map(self.tokens.__getitem__, picks.tolist())))
         return (
             [sentence_f(self.stretches[picks], wanted) for wanted in self.wanted[ratio]],
-            [rouge(tokens, abstract) for abstract in self.abstracts],
+            [abstract.rouge(tokens) for abstract in self.abstracts],
         )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from summarizer.export.markup import Child, Html, joined, tag
 from summarizer.export.wording import counted, one_line
+from summarizer.summaries.documents import summaries
 from summarizer.summaries.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -47,11 +48,12 @@ class Listing:
             return None
         some = f"The {len(rows):,} most typical of " if len(rows) < size else ""
         heading = tag("summary", some, counted(size, "document"))
-        return tag("details.documents", heading, map(self._document, rows))
+        made = summaries(self._result, rows, self._result.settings)
+        return tag("details.documents", heading, map(self._document, rows, made))
 
-    def _document(self, row: int) -> Html:
+    def _document(self, row: int, summary: list[Sentence]) -> Html:
         result = self._result
-        text, summary = result.corpus.texts[row], result.summary(row)
+        text = result.corpus.texts[row]
         best_first = sorted(summary, key=lambda sentence: -sentence.score)
         shown = sorted(best_first[:_MOST_SENTENCES], key=lambda sentence: sentence.start)
         kept = text.encode()[: self._longest].decode(errors="ignore")

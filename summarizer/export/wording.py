@@ -16,6 +16,11 @@ _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
 _QUOTES = 3
+_MEASURES = {
+    "entropy": "term entropy",
+    "significance": "baseline significance score",
+    "topic-significance": "topic significance",
+}
 
 
 def without_controls(text: str) -> str:
@@ -95,6 +100,7 @@ def methods(result: "Result") -> str:
         material = f"{counted(len(model.passages), 'passage')} of {material}"
     manner = ", as the two papers cited here print it" if settings.method == "paper" else ""
     chosen = "was given" if trained.settings.topics else "was chosen from the corpus"
+    measure = _MEASURES[settings.measure]
     length = (
         counted(settings.sentences, "sentence")
         if settings.sentences
@@ -112,8 +118,7 @@ def methods(result: "Result") -> str:
         "Following Hazen (“Latent Topic Modeling for Audio Corpus Summarization”), "
         "a topic's share is the part of all words that it accounts for, its "
         "purity is how far it has its documents to itself, and its score is their product.",
-        f"Summaries are whole sentences, {length}, picked by Kong and Lee's latent topic "
-        f"{'entropy' if settings.measure == 'entropy' else 'significance'}"
+        f"Summaries are whole sentences, {length}, picked by Kong and Lee's {measure}"
         f"{'' if settings.method == 'paper' else ' among other signals, without repetition'} "
         "(“Improved Spoken Document Summarization Using Probabilistic Latent Semantic Analysis”).",
         "Labels, dates and other columns did not inform the topics.",

@@ -11,8 +11,8 @@ from scipy.sparse import csr_array, vstack
 
 from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.passages import passage_texts, row_counts
-from summarizer.corpus.speakers import without_speakers
 from summarizer.corpus.stop_list import column_sums, kept_columns
+from summarizer.corpus.tags import without_tags
 from summarizer.corpus.tokens import Tokens, tokenize
 from summarizer.errors import StoppedError
 from summarizer.plsa.model import Model
@@ -98,7 +98,7 @@ def background(result: TopicMap, kind: str, progress: Progress = silent) -> Back
 def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[Tokens]:
     """The words of the model's rows, in batches."""
     corpus, passages = result.corpus, result.model.passages
-    texts: Iterable[str] = map(without_speakers, corpus.texts)
+    texts: Iterable[str] = map(without_tags, corpus.texts)
     if passages is not None:
         texts = passage_texts(corpus, passages)
     done = 0

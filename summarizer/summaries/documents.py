@@ -1,6 +1,6 @@
 """Summaries of documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -15,7 +15,7 @@ from summarizer.summaries.focus import bearing, telling_words
 from summarizer.summaries.mentions import Mentions
 from summarizer.summaries.ngrams import bigrams
 from summarizer.summaries.paper import paper_scores
-from summarizer.summaries.selection import Scores, select
+from summarizer.summaries.selection import Pick, Scores, select
 from summarizer.summaries.sentence import Sentence, placed
 from summarizer.summaries.sheet import Sheet
 from summarizer.topics.topic_map import TopicMap
@@ -33,18 +33,20 @@ def sentences(result: TopicMap, row: int) -> list[Sentence]:
 def summary(result: TopicMap, row: int, topic: int | None, settings: Settings) -> list[Sentence]:
     sheet = sheet_of(result.corpus, row)
     scores = score(result, mentions_in(result, sheet, settings), settings, topic)
-    return sentences_at(sheet, 0, sorted(select(sheet, scores, 0, settings)))
+    return sentences_at(sheet, 0, sorted(next(select(sheet, scores, settings))))
 
 
-def summaries(result: TopicMap, settings: Settings, progress: Progress) -> Iterator[list[Sentence]]:
+def summaries(
+    result: TopicMap, rows: Sequence[int], settings: Settings, progress: Progress = silent
+) -> Iterator[list[Sentence]]:
     corpus, done = result.corpus, 0
-    for texts in batches(corpus.texts):
-        report(progress, "Summarizing", done, len(corpus))
-        sheet = Sheet(corpus, range(done, done + len(texts)), texts)
+    for texts in batches(map(corpus.texts.__getitem__, rows)):
+        report(progress, "Summarizing", done, len(rows))
+        sheet = Sheet(corpus, rows[done : done + len(texts)], texts)
         mentions = mentions_in(result, sheet, settings, progress)
         scores = score(result, mentions, settings, progress=progress)
-        for document in range(len(texts)):
-            yield sentences_at(sheet, document, sorted(select(sheet, scores, document, settings)))
+        for document, picks in enumerate(select(sheet, scores, settings)):
+            yield sentences_at(sheet, document, sorted(picks))
         done += len(texts)
 
 
@@ -86,7 +88,7 @@ def score(
     return replace(scores, parts=scores.parts | {"topic": focus})
 
 
-def sentences_at(sheet: Sheet, document: int, picks: list[tuple[int, float]]) -> list[Sentence]:
+def sentences_at(sheet: Sheet, document: int, picks: list[Pick]) -> list[Sentence]:
     spans = (
         (sheet.spans.item(place, 0), sheet.spans.item(place, 1), score) for place, score in picks
     )

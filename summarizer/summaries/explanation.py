@@ -67,9 +67,8 @@ def explain(
         raise InputError(f"{result.corpus.ids[sentence.row]}: no sentence at {sentence.start}.")
     mentions = mentions_in(result, sheet, settings)
     scores = score(result, mentions, settings, topic)
-    picks = [pick for pick, _ in select(sheet, scores, 0, settings)]
-    entries = scores.terms.indices[slice(*scores.terms.indptr[place : place + 2])]
-    weightiest = entries[np.argsort(-scores.weights[entries], kind="stable")[:5]]
+    picks = [pick for pick, _ in next(select(sheet, scores, settings))]
+    weightiest = sorted(scores.terms_of(place), key=lambda entry: -scores.weights[entry])[:5]
     return Explanation(
         place in picks,
         [_standing(sheet, scores, place, picks), *_points(sheet, scores, place, place in picks)],

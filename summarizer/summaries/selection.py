@@ -4,12 +4,17 @@ import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.settings import Settings
 from summarizer.summaries.sheet import Sheet
+from summarizer.summaries.terms import sums
+
+Pick = tuple[int, float]
+"""A sentence's place in its sheet, and its score."""
 
 KEPT_AFTER_USE = 0.5
 """The share of its weight that a term keeps each time a picked sentence holds it."""
@@ -32,30 +37,38 @@ class Scores:
     def totals(self) -> np.ndarray:
         return np.sum(list(self.parts.values()), 0)
 
+    def queue(self, places: np.ndarray) -> list[tuple[float, int]]:
+        """These sentences, as `best_first` takes them."""
+        return list(zip((-self.totals[places]).tolist(), places.tolist(), strict=True))
+
+    def terms_of(self, place: int) -> list[int]:
+        edges = self.terms.indptr
+        return self.terms.indices[edges.item(place) : edges.item(place + 1)].tolist()
+
 
 def best_first(
-    scores: Scores, places: np.ndarray, is_open: Callable[[int], bool] | None = None
-) -> Iterator[tuple[int, float]]:
+    scores: Scores, queue: list[tuple[float, int]], is_open: Callable[[int], bool] | None = None
+) -> Iterator[Pick]:
     """Sentences with their scores at their turn. Scores only fall, so few are worked out twice."""
-    queue = list(zip((-scores.totals[places]).tolist(), places.tolist(), strict=True))
     heapq.heapify(queue)
     used: dict[int, list[int]] = {}
     while queue:
         score, place = heapq.heappop(queue)
         if is_open and not is_open(place):
             continue
-        if scores.redundancy is not None:
-            terms = scores.terms.indices[slice(*scores.terms.indptr[place : place + 2])].tolist()
-            score = _loss(scores, place, terms, used) - scores.totals.item(place)
+        if used:
+            score = _loss(scores, place, used) - scores.totals.item(place)
             if queue and (score, place) > queue[0]:
                 heapq.heappush(queue, (score, place))
                 continue
-            for term in terms:
-                used.setdefault(term, []).append(place)
         yield place, -score
+        if scores.redundancy is not None:
+            for term in scores.terms_of(place):
+                used.setdefault(term, []).append(place)
 
 
-def _loss(scores: Scores, place: int, terms: list[int], used: dict[int, list[int]]) -> float:
+def _loss(scores: Scores, place: int, used: dict[int, list[int]]) -> float:
+    terms = scores.terms_of(place)
     shared = [term for term in terms if term in used]
     if not shared or scores.redundancy is None:
         return 0.0
@@ -69,16 +82,16 @@ def _loss(scores: Scores, place: int, terms: list[int], used: dict[int, list[int
     return loss
 
 
-def select(
-    sheet: Sheet, scores: Scores, document: int, settings: Settings
-) -> list[tuple[int, float]]:
-    """One document's summary, in the order of picking: to the ratio or just past it."""
-    own = sheet.sentences_of(document)
-    left = settings.sentences or settings.ratio * sheet.sizes[own].sum()
-    picks = []
-    for place, score in best_first(scores, own.start + np.flatnonzero(~sheet.repeated[own])):
-        picks.append((place, score))
-        left -= 1 if settings.sentences else sheet.sizes.item(place)
-        if left <= 1e-9:
-            break
-    return picks
+def select(sheet: Sheet, scores: Scores, settings: Settings) -> Iterator[list[Pick]]:
+    """Each document's summary, in the order of picking: to the ratio or just past it."""
+    places = np.flatnonzero(~sheet.repeated)
+    queue, edges = scores.queue(places), np.searchsorted(places, sheet.edges).tolist()
+    words = sums(sheet.sizes, sheet.edges).tolist()
+    for (start, end), size in zip(pairwise(edges), words, strict=True):
+        picks, left = [], settings.sentences or settings.ratio * size
+        for pick in best_first(scores, queue[start:end]):
+            picks.append(pick)
+            left -= 1 if settings.sentences else sheet.sizes.item(pick[0])
+            if left <= 1e-9:
+                break
+        yield picks

@@ -8,6 +8,8 @@ from typing import Any
 from summarizer.corpus.documents import Cues
 from summarizer.corpus.speakers import speaker_tags
 
+NO_CUES = Cues()
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
@@ -42,7 +44,9 @@ def speaker_turns(text: str, cues: Cues) -> Cues:
     if any(cues.speakers):
         return cues
     tags = speaker_tags(text)
-    return Cues([tag.start() for tag in tags], [tag[1].strip() for tag in tags])
+    return (
+        Cues([tag.start() for tag in tags], [tag[1].strip() for tag in tags]) if tags else NO_CUES
+    )
 
 
 def _at(offsets: list[int], values: list[Any], place: int) -> Any:

@@ -3,19 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.documents import Cues
-from summarizer.corpus.sentences import sentence_spans
+from summarizer.corpus.sentences import split_sentences
 from summarizer.corpus.tokens import BREAK, tokenize
-from summarizer.summaries.sentence import speaker_turns
+from summarizer.summaries.sentence import NO_CUES, speaker_turns
 from summarizer.summaries.terms import HAN, sums
 
 WORD = re.compile(rf"{HAN.pattern}|[^\W_](?:(?!{HAN.pattern})[\w'’])*")
-_NO_CUES = Cues()
 
 
 class Sheet:
@@ -24,18 +21,12 @@ class Sheet:
     def __init__(self, corpus: Corpus, rows: Sequence[int], texts: Sequence[str] = ()) -> None:
         self.language, self.rows = corpus.language, rows
         self.texts = texts or [corpus.texts[row] for row in rows]
-        self.cues = [corpus.cues(row) or _NO_CUES for row in rows]
+        timed = np.diff(corpus.cue_texts.offsets[[0, -1]]).any()
+        self.cues = [(timed and corpus.cues(row)) or NO_CUES for row in rows]
         self.turns = list(map(speaker_turns, self.texts, self.cues))
-        found = [sentence_spans(text, corpus.language) for text in self.texts]
-        self.edges = np.cumsum([0, *map(len, found)])
-        self.spans = np.fromiter(chain.from_iterable(chain(*found)), np.int64).reshape(-1, 2)
-        self.sentences = [
-            text[start:end]
-            for text, spans in zip(self.texts, found, strict=True)
-            for start, end in spans
-        ]
-        self.documents = np.repeat(np.arange(len(rows)), np.diff(self.edges))
-        """Each sentence's document, as a place in `rows`."""
+        self.sentences, self.spans, self.documents = split_sentences(self.texts, corpus.language)
+        """`documents` has each sentence's document, as a place in `rows`."""
+        self.edges = np.searchsorted(self.documents, np.arange(len(rows) + 1))
         self.tokens = tokenize(self.sentences)
         self.places = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))
         """Each word's number in `tokens`."""
@@ -64,15 +55,15 @@ class Sheet:
     @cached_property
     def sizes(self) -> np.ndarray:
         """Each sentence's words; a Han character counts as one."""
-        sizes = [
-            1 if word < "\u3400" or word > "\ua000" else len(word) for word in self.tokens.words
-        ]
+        if not HAN.search("".join(self.tokens.words)):
+            return self.words
+        sizes = [len(word) if "\u3400" <= word < "\ua000" else 1 for word in self.tokens.words]
         return np.maximum(self.count(sizes), 1)
 
     @cached_property
     def words(self) -> np.ndarray:
         """Each sentence's words, as `split_words` finds them."""
-        return sums(self.tokens.ids != BREAK, self.tokens.offsets).clip(1)
+        return (np.diff(self.tokens.offsets) - self.tally(self.tokens.ids == BREAK)).clip(1.0)
 
     def totals(self, values: np.ndarray) -> np.ndarray:
         """For each sentence, the sum of `values` over its document."""
@@ -90,14 +81,16 @@ class Sheet:
     @cached_property
     def repeated(self) -> np.ndarray:
         """Whether each sentence has the very words of an earlier one in its document."""
-        ids, seen = self.tokens.ids, set()
+        ids, offsets, seen = self.tokens.ids, self.tokens.offsets, set()
+        # Few others in the document have the same sum of words' numbers, so few need a look.
+        keys = sums(ids + 1, offsets) * len(self.rows) + self.documents
+        _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
         words = ids[ids != BREAK].tobytes()
-        edges = (ids.itemsize * np.append(0, (ids != BREAK).cumsum())[self.tokens.offsets]).tolist()
+        edges = ids.itemsize * (offsets - np.searchsorted(np.flatnonzero(ids == BREAK), offsets))
         repeated = np.zeros(len(self), bool)
-        for place, document in enumerate(self.documents.tolist()):
-            key = document, words[edges[place] : edges[place + 1]]
-            if key in seen:
-                repeated[place] = True
+        for place in np.flatnonzero(sizes[groups] > 1).tolist():
+            key = self.documents.item(place), words[edges.item(place) : edges.item(place + 1)]
+            repeated[place] = key in seen
             seen.add(key)
         return repeated
 

@@ -42,7 +42,7 @@ def topic_summary(result: TopicMap, topic: int) -> list[Sentence]:
         taken = not few and sheet.rows[sheet.documents[place]] in [each.row for each in picks]
         return not taken and sheet.sentences[place].lower() not in said
 
-    for place, score in best_first(scores, candidates, is_open):
+    for place, score in best_first(scores, scores.queue(candidates), is_open):
         if len(picks) == _MOST or (len(picks) >= _FEWEST and score < 0):
             break
         picks += sentences_at(sheet, sheet.documents[place], [(place, score)])
@@ -57,7 +57,9 @@ def _likely_rows(result: TopicMap, topic: int, telling: dict[str, float]) -> lis
     for word in telling.keys() & corpus.columns.keys():
         weights[corpus.columns[word]] = telling[word]
     lengths = corpus.lengths[rows]
-    richness = corpus.counts[rows].sqrt() @ weights / np.sqrt(lengths + 100)
+    counts = corpus.counts[rows]
+    counts.data **= 0.5  # `sqrt` would sort every row first
+    richness = counts @ weights / np.sqrt(lengths + 100)
     richness *= result.mixtures[rows, result.column(topic)]
     order = np.argsort(-richness, kind="stable")[:_DOCUMENTS]
     return rows[order[: max(_MOST, np.searchsorted(lengths[order].cumsum(), _WORDS))]].tolist()

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer.corpus.sentences import sentence_spans
+from summarizer.corpus.sentences import split_sentences
 
 
 def split(text, language="en"):
-    return [text[start:end] for start, end in sentence_spans(text, language)]
+    return [text[start:end] for start, end in split_sentences([text], language)[1]]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,9 @@ def test_a_long_quotation_is_split_into_its_sentences():
     )
 )
 def test_spans_are_in_order_trimmed_and_hold_a_word(text):
-    spans = sentence_spans(text, "en")
+    spans = split_sentences([text], "en")[1].tolist()
+    _, among_others, owners = split_sentences(["It ended.Then we left", text, "中", ""], "en")
+    assert among_others[owners == 1].tolist() == spans
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))
     for start, end in spans:
         assert text[start:end] == text[start:end].strip()

@@ -64,8 +64,10 @@ def test_ser_compares_unique_stems_of_single_words(tmp_path):
 
 def test_reference_lists_follow_equation_8(tmp_path):
     words = [f"w{first}{second}x" for first in "bcdfg" for second in "bcdfgh"]
-    counts = np.random.default_rng(0).integers(1, 60, (3, len(words)))
-    rows = [(" ".join(np.repeat(words, row)), f"t{n}") for n, row in enumerate(counts)]
+    random = np.random.default_rng(0)
+    counts = random.integers(1, 60, (3, len(words)))
+    texts = [" ".join(random.permutation(np.repeat(words, row))) for row in counts]
+    rows = [(text, f"t{n}") for n, text in enumerate(texts)]
     topics = topic_map(tmp_path, rows, words, np.ones((30, 1)) / 30, np.ones((3, 1)))
     topics = replace(topics, settings=Settings(method="paper"))
     joint = counts / counts.sum()

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.evaluation.rouge import rouge, rouge_tokens
+from summarizer.evaluation.rouge import Abstract, rouge_tokens
 
 # From rouge-score 0.1.2, with use_stemmer=True.
 CASES = [
@@ -25,14 +25,14 @@ CASES = [
 
 @pytest.mark.parametrize(("summary", "reference", "expected"), CASES)
 def test_agrees_with_rouge_score(summary, reference, expected):
-    found = rouge(rouge_tokens(summary, "en"), rouge_tokens(reference, "en"))
+    found = Abstract(rouge_tokens(reference, "en")).rouge(rouge_tokens(summary, "en"))
     assert found == pytest.approx(expected, abs=1e-6)
 
 
 def test_chinese_goes_by_characters():
-    found = rouge(rouge_tokens("明天下雨。", "zh"), rouge_tokens("下雨天", "zh"))
+    found = Abstract(rouge_tokens("下雨天", "zh")).rouge(rouge_tokens("明天下雨。", "zh"))
     assert found == pytest.approx((6 / 7, 2 / 5, 4 / 7))
 
 
 def test_nothing_scores_zero():
-    assert rouge([], []) == rouge(["a"], []) == (0, 0, 0)
+    assert Abstract([]).rouge([]) == Abstract([]).rouge(["a"]) == (0, 0, 0)

@@ -33,6 +33,11 @@ def stemmer(language: str) -> Callable[[str], str]:
     return stem
 
 
+def porter_stemmer() -> Callable[[str], str]:
+    """The older stemmer for English, by which ROUGE is defined."""
+    return _nltk_module("nltk.stem.porter").PorterStemmer().stem
+
+
 @cache
 def _nltk_module(name: str) -> ModuleType:
     spec = spec_from_file_location(name, _nltk_path(name).with_suffix(".py"))
