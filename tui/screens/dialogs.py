@@ -39,12 +39,16 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
         self.box.border_title, self.box.border_subtitle = said(title), said(self.HINT)
 
     def compose(self) -> ComposeResult:
+        self.on_resize()  # or the first frame is laid out twice
         with self.box:
             yield self.note
             yield from self.body()
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    def on_resize(self) -> None:
+        """Dialogs whose size follows the screen's set it here."""
 
     def answer(self, value: T | None) -> None:
         if self.is_active:
@@ -81,10 +85,10 @@ class Reader(Dialog[None]):
 
     def on_resize(self) -> None:
         """As high as its text, if the screen allows."""
-        width = min(_READER_WIDTH, self.size.width) - 6
+        width = min(_READER_WIDTH, self.app.size.width) - 6
         needs = sum(len(self._page.lay_out(block, width)) for block in self._blocks)
         self.box.styles.width = _READER_WIDTH
-        self._page.styles.height = max(1, min(needs, self.size.height - 4))
+        self._page.styles.height = max(1, min(needs, self.app.size.height - 4))
 
 
 class Prompt(Dialog[T]):
@@ -146,7 +150,7 @@ class Menu(Dialog[Any]):
         self._list.show(len(self._shown), self._draw, self._first)
 
     def on_resize(self) -> None:
-        self._list.styles.height = max(1, self.size.height - 9 - 3 * self.note.display)
+        self._list.styles.height = max(1, self.app.size.height - 9 - 3 * self.note.display)
 
     def _draw(self, index: int, width: int) -> list[Content]:
         choice = self._shown[index]

@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -69,6 +69,7 @@ class Listing(Widget, can_focus=True):
         self._item_lines = lru_cache(512)(lambda index, width: [Content()])
         self._view = Viewport(lambda index: len(self._item_lines(index, self.text_width)))
         self._rows: list[tuple[Content, bool, str]] = []
+        self._fitted_to = Size(0, 0)
 
     @property
     def text_width(self) -> int:
@@ -161,6 +162,15 @@ class Listing(Widget, can_focus=True):
         self._catch_up(only_if_lost=True)
 
     def on_resize(self) -> None:
+        if self._fitted_to != self.size:
+            self._fit()
+            self._fitted_to = self.size
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.on_resize()  # Textual draws a frame at the new size before it sends the event
+        return super().render_lines(crop)
+
+    def _fit(self) -> None:
         self._view.height = self.size.height
         self._view.scroll(0)
         if self.cursor is not None and self.cursor != self._stops[0]:
@@ -190,6 +200,8 @@ class Listing(Widget, can_focus=True):
             for (item, line), bar in zip(places, self._scroll_bar(places), strict=True)
         ]
         old, self._rows = self._rows, rows
+        if self._fitted_to != self.size:
+            return  # all of it is about to be drawn
         for y in range(max(len(old), len(rows))):
             both = y < min(len(old), len(rows))
             if not (both and old[y][1:] == rows[y][1:] and old[y][0].is_same(rows[y][0])):

@@ -63,11 +63,12 @@ class Page(Listing):
         links = [n for n, item in enumerate(self._items) if isinstance(item, Link)]
         self.show(len(self._items), self._draw, None if keep_place else 0, links)
 
-    def on_resize(self) -> None:
+    def _fit(self) -> None:
         if self.size.width != self._laid_out_for:
             link = self._stops.index(self.cursor) if self.cursor is not None else None
             self.fill(self._blocks, keep_place=True)
             self.cursor = None if link is None else self._stops[link]
+        super()._fit()
 
     def _draw(self, index: int, width: int) -> list[Content]:
         item = self._items[index]
