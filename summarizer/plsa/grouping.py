@@ -13,7 +13,7 @@ from summarizer.plsa.products import product, row_sums, unit_rows
 
 SMOOTHING = 2.0  # words lent to the groups in the corpus's proportions, as a multiple of it
 WORD_WEIGHT = 28.0  # of the mean log likelihood of a document's words
-POINT_WEIGHT = 18.0  # of the cosine to a group's centre
+POINT_WEIGHT = 14.0  # of the cosine to a group's centre
 SIZE_WEIGHT = 0.3  # of the log of a group's size
 _LEAST_MEMBERSHIP = 0.02
 _INERTIA = 0.3  # all documents move at once, and without it pairs swap places for ever
