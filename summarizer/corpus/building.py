@@ -9,18 +9,22 @@ import numpy as np
 import orjson
 from scipy.sparse import csr_array
 
+from summarizer.corpus import limits
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.documents import ROLES, Document, Skipped
 from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.loops import silence_loops
 from summarizer.corpus.scanning import number_words
-from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.tags import without_tags
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.corpus.tokens import tokenize_bytes
 from summarizer.kernels import in_parallel, thread_count
 from summarizer.settings import Settings
 
 _BATCH_CHARACTERS = 1 << 22
-_Batch = tuple[list[bytes], dict[int, dict[str, float]]]
+_Batch = tuple[list[str], list[bytes], dict[int, dict[str, float]]]
+"""Ids, texts, and by place, the expected counts that stand in for a text."""
+_Counted = tuple[list[str], csr_array, list[Skipped]]
 
 
 class _Intake:
@@ -33,6 +37,7 @@ class _Intake:
         self.skipped: list[Skipped] = []
         self.layout: dict[str, str] = {}
         self._first_with: dict[int, int] = {}
+        self._too_wide = False
 
     def batches(self, items: Iterable[Document | Skipped]) -> Iterator[_Batch]:
         documents: list[Document] = []
@@ -48,6 +53,15 @@ class _Intake:
                 documents, size = [], 0
         yield self._keep(documents)
 
+    def _add_column(self, name: str, document: Document) -> bool:
+        if len(self.metadata) < limits.COLUMNS or name in ROLES:
+            self.metadata[name] = []
+        elif not self._too_wide:
+            self._too_wide = True
+            reason = f"not kept, being past {limits.COLUMNS:,} columns: {name!r} and later ones"
+            self.skipped.append(Skipped(document.id, reason))
+        return name in self.metadata
+
     def _keep(self, documents: list[Document]) -> _Batch:
         encoded = [document.text.encode(errors="replace") for document in documents]
         self.texts.extend(encoded)
@@ -59,7 +73,9 @@ class _Intake:
             row, text = len(self.ids), document.text
             self.ids.append(document.id)
             for name, value in document.metadata.items():
-                column = self.metadata.setdefault(name, [])
+                if name not in self.metadata and not self._add_column(name, document):
+                    continue
+                column = self.metadata[name]
                 column += [None] * (row - len(column)) + [value]
             first = self._first_with.setdefault(hash(encoded[place]), row)
             if first != row and text.strip():
@@ -67,16 +83,18 @@ class _Intake:
                 self.skipped.append(Skipped(document.id, reason))
             if document.expected_counts is not None:
                 expected[place], encoded[place] = document.expected_counts, b""
-            elif (spoken := without_speakers(text)) is not text:
+            elif (spoken := without_tags(text)) is not text:
                 encoded[place] = spoken.encode(errors="replace")
-        return encoded, expected
+        return [document.id for document in documents], encoded, expected
 
 
-def _count(batch: _Batch) -> tuple[list[str], csr_array]:
-    texts, expected = batch
+def _count(batch: _Batch) -> _Counted:
+    ids, texts, expected = batch
     tokens = tokenize_bytes(texts)
+    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words)
+    notes = [Skipped(ids[loop.text], loop.note()) for loop in loops]
     if not expected:
-        return tokens.words, tokens.counts()
+        return tokens.words, tokens.counts(), notes
     columns = {word: place for place, word in enumerate(tokens.words)}
     heard = [(row, word, n) for row, words in expected.items() for word, n in words.items() if n]
     rows = np.array([row for row, _, _ in heard], np.int32)
@@ -87,22 +105,25 @@ def _count(batch: _Batch) -> tuple[list[str], csr_array]:
     at = written.indptr[rows]
     data, indices = np.insert(written.data, at, amounts), np.insert(written.indices, at, places)
     indptr = written.indptr + np.searchsorted(rows, np.arange(len(texts) + 1))
-    return list(columns), csr_array((data, indices, indptr), (len(texts), len(columns)))
+    return list(columns), csr_array((data, indices, indptr), (len(texts), len(columns))), notes
 
 
 def build_corpus(
     items: Iterable[Document | Skipped],
     settings: Settings,
     sources: Sequence[str] = (),
-    counter: Callable[[Iterator[_Batch]], Iterator[tuple[list[str], csr_array]]] | None = None,
+    counter: Callable[[Iterator[_Batch]], Iterator[_Counted]] | None = None,
     on_counted: Callable[[int], None] = lambda nonzeros: None,
 ) -> Corpus:
     """A `counter` drains the batches and gives every row's counts, in order, from elsewhere."""
     language = settings.language and language_code(settings.language)
     intake, stack, began = _Intake(), _Stack(), time.time()
     batches, threads = intake.batches(items), thread_count(settings.threads)
-    for words, part in counter(batches) if counter else in_parallel(_count, batches, threads):
+    counted = counter(batches) if counter else in_parallel(_count, batches, threads)
+    loops: list[Skipped] = []
+    for words, part, notes in counted:
         stack.add(words, part)
+        loops += notes
         on_counted(part.nnz)
     words, counts = stack.finish()
 
@@ -110,7 +131,8 @@ def build_corpus(
     for column in intake.metadata.values():
         column += [None] * (len(ids) - len(column))
     empty = np.flatnonzero(np.diff(counts.indptr) == 0)
-    skipped = intake.skipped + [Skipped(ids[row], "empty (its row is kept)") for row in empty]
+    skipped = intake.skipped + loops
+    skipped += [Skipped(ids[row], "empty (its row is kept)") for row in empty]
     return Corpus(
         ids, texts, intake.metadata, intake.cues.finish(), words, counts,
         language or _language(texts), skipped, tuple(sources), intake.layout, began,

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+ROLES = ("label", "date", "summary", "extract", "ranking")
+"""The keys of `Document.metadata` that have a meaning."""
+
 
 @dataclass(slots=True)
 class Cues:

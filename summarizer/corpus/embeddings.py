@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.tags import without_tags
 from summarizer.errors import MissingExtraError, SettingsError
 from summarizer.progress import Progress, report
 
@@ -26,7 +26,7 @@ def embed(texts: Sequence[str], model: str, threads: int, progress: Progress) ->
     vectors: dict[int, np.ndarray] = {}
     for start in range(0, len(texts), _WINDOW):
         window = [
-            without_speakers(text[: 10 * _MOST_TOKENS]) for text in texts[start : start + _WINDOW]
+            without_tags(text[: 10 * _MOST_TOKENS]) for text in texts[start : start + _WINDOW]
         ]
         # A tokenizer that adds no marks of its own leaves an empty text with nothing to average.
         encoded = [each.ids or [0] for each in tokenizer.encode_batch(window)]

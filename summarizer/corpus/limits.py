@@ -11,6 +11,8 @@ EXPANSION = 200
 FREE_EXPANSION_BYTES = 128 * MEGABYTE
 FOLDER_DEPTH = 100
 JSON_DEPTH = 100
+COLUMNS = 2000
+"""Of metadata. JSON may have other keys in every row, and each column spans all rows."""
 
 
 def check_expansion(name: str, packed: int, unpacked: int) -> None:

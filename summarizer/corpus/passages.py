@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.speakers import without_speakers
+from summarizer.corpus.loops import silence_loops
+from summarizer.corpus.tags import without_tags
 from summarizer.corpus.tokens import tokenize
 
 _ENOUGH_DOCUMENTS = 20
@@ -59,13 +60,16 @@ def _cut(text: str, pieces: int) -> list[tuple[int, int]]:
 
 
 def passage_texts(corpus: Corpus, passages: np.ndarray) -> list[str]:
-    texts = {row: without_speakers(corpus.texts[row]) for row in set(passages[:, 0].tolist())}
+    texts = {row: without_tags(corpus.texts[row]) for row in set(passages[:, 0].tolist())}
     return [texts[row][start:end] for row, start, end in passages.tolist()]
 
 
 def passage_counts(corpus: Corpus, passages: np.ndarray) -> csr_array:
     """(passages, corpus words). A document's expected counts are shared among its passages."""
-    counts = tokenize(passage_texts(corpus, passages)).counts_of(corpus.columns)
+    tokens = tokenize(passage_texts(corpus, passages))
+    document_edges = np.flatnonzero(np.diff(passages[:, 0], prepend=-1, append=-1))
+    silence_loops(tokens.ids, tokens.offsets[document_edges], tokens.words)
+    counts = tokens.counts_of(corpus.columns)
     cells = np.repeat(passages[:, 0], np.diff(counts.indptr)), counts.indices
     if counts.nnz:
         written = csr_array((counts.data, cells), corpus.counts.shape)

@@ -14,6 +14,8 @@ from summarizer.progress import Progress
 from summarizer.settings import Settings
 
 _COMPRESSED = (".gz", ".xz", ".bz2")
+_SHORT = 500
+"""So few bytes are too little evidence for a rare encoding, such as one of DOS or an old Mac."""
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,13 @@ def read_whole(stream: BinaryIO, name: str) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """Bytes in any encoding as text, with every line break a newline."""
-    import chardet
+    from chardet import EncodingEra, detect
 
-    encoding = chardet.detect(
+    encoding = detect(
         data.replace(b"\x1b[", b" ["),  # A terminal's colour codes would pass for binary data.
         max_bytes=len(data) + 1,
         prefer_superset=True,
+        encoding_era=EncodingEra.ALL if len(data) > _SHORT else EncodingEra.MODERN_WEB,
         exclude_encodings=["utf-7"],
     )["encoding"]
     if encoding is None:

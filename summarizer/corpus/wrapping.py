@@ -8,8 +8,9 @@ _NEW_ITEM = re.compile(
       | \(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]\s              # numbered items
       | \d\d?(?:\.\d\d?)+\.?\s+[A-Z][a-zA-Z]+                # numbered headings
       | [\[(]?\d{1,2}:\d\d[\d:.,]*[\])]?\s+[^a-z]             # time stamps
-      | [^\W\d_a-z][\w.'’-]{0,24}(?:\ [^\Wa-z][\w.'’-]{0,24}){0,3}[:：]\s   # speaker turns
-      | (?:speaker|spk)[\ _]?\w{1,3}:\s
+      | [^\W\d_a-z][\w.'’-]{0,24}(?:\ [^\Wa-z][\w.'’-]{0,24}){0,3}
+        (?:\ [\[(][\d:]{4,8}[\])])?(?::\s|：)                  # speaker turns
+      | \[?(?i:speaker|spk)[\ _]?\w{1,3}\]?:\s
     )""",
     re.VERBOSE,
 )

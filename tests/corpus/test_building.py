@@ -51,3 +51,11 @@ def test_the_language_is_detected_unless_given():
     german = [Document("a", "Der Hund und die Katze sind nicht im Haus.")]
     assert build_corpus(german, Settings()).language == "de"
     assert build_corpus(german, Settings(language="Dutch")).language == "nl"
+
+
+def test_keys_that_differ_in_every_row_stop_at_the_limit(monkeypatch):
+    monkeypatch.setattr(building.limits, "COLUMNS", 3)
+    rows = [Document(str(n), f"w{n}", {f"key{n}": n}) for n in range(9)]
+    corpus = build_corpus([*rows, Document("z", "last", {"label": "x"})], Settings())
+    assert list(corpus.metadata) == ["key0", "key1", "key2", "label"]
+    assert [note.source for note in corpus.skipped] == ["3"]

@@ -1,4 +1,4 @@
-"""Labels, dates and references for files, from a metadata table or from their paths."""
+"""Labels, dates and references for files, from a metadata table."""
 
 import os
 import posixpath
@@ -9,11 +9,10 @@ from collections.abc import Generator, Iterator, Sequence
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.files import File, on_disk
-from summarizer.corpus.readers.folders import as_skipped, shared_depth
+from summarizer.corpus.readers.folders import as_skipped
 from summarizer.corpus.readers.tables import names
 from summarizer.corpus.readers.tables.cells import as_name
 from summarizer.corpus.readers.tables.columns import Columns, count_words, find_roles
-from summarizer.corpus.readers.tables.dates import readings
 from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
 from summarizer.corpus.readers.tables.rows import documents, look_ahead
 from summarizer.corpus.sources import split_ending
@@ -22,10 +21,6 @@ from summarizer.progress import silent
 from summarizer.settings import Settings
 
 _USUAL_NAMES = ("metadata", "meta", "labels", "index", "manifest")
-_NAME_DATE = re.compile(
-    r"(?<!\d)([12]\d{3})[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)|^(1[5-9]\d\d|20[0-4]\d)(?=[-_ ]\D)"
-)
-_SPLITS = ("train", "test", "dev", "val", "valid", "validation")
 
 
 class MetadataTable:
@@ -135,30 +130,6 @@ def named_table(path: str, files: Sequence[File], settings: Settings) -> Metadat
     if table.ending not in ROWS_BY_ENDING:
         raise InputError(f"{path}: not a table. Save the metadata as CSV, xlsx or JSON Lines.")
     return MetadataTable(table, files, settings)
-
-
-def folder_labels(files: Sequence[File], named_singly: bool) -> dict[str, str]:
-    """Each folder's label: the first part of its path that tells folders apart."""
-    folders = {posixpath.dirname(file.relative) for file in files} - {""}
-    parts = {f: [part for part in f.split("/") if part.lower() not in _SPLITS] for f in folders}
-    shared = shared_depth(path for path in parts.values() if path)
-    labels = {folder: path[shared] for folder, path in parts.items() if path[shared:]}
-    sizes = Counter(labels.get(posixpath.dirname(file.relative)) for file in files)
-    # Files named one by one are in labelled folders if they come in groups, as from `*/*.txt`.
-    if named_singly and min(sizes.values(), default=0) < 2:
-        return {}
-    return labels if len(set(labels.values())) > 1 else {}
-
-
-def name_dates(files: Sequence[File]) -> dict[str, str]:
-    """Each file's date, if every name holds one, as do call-2024-03-15 and 1790_washington."""
-    dates = {}
-    for file in files:
-        found = _NAME_DATE.search(posixpath.basename(file.relative))
-        if not (date := found and readings("-".join(filter(None, found.groups())))[0]):
-            return {}
-        dates[file.relative] = date
-    return dates if len(set(dates.values())) > 1 else {}
 
 
 def _table_at(path: str) -> File:

@@ -4,9 +4,8 @@ import os
 import posixpath
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import takewhile
 from typing import BinaryIO
 
 from summarizer.corpus import limits
@@ -18,6 +17,7 @@ from summarizer.errors import InputError
 
 STANDARD_INPUT = "standard input"
 _HIDDEN = (".", "~$", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+_WHISPER_ENDINGS = (".srt", ".tsv", ".txt", ".vtt")
 _CODE = (
     ".py", ".ipynb", ".js", ".ts", ".css", ".sh", ".bat", ".c", ".h", ".cpp", ".java", ".go", ".rs",
     ".r", ".sql", ".svg", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".lock",
@@ -26,12 +26,6 @@ _CODE = (
 
 def is_folder(path: str) -> bool:
     return os.path.isdir(path) or split_ending(path)[1] in archives.ENDINGS
-
-
-def shared_depth(paths: Iterable[list[str]]) -> int:
-    """How many leading parts all the paths have in common."""
-    levels = zip(*paths, strict=False)
-    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
 
 
 def list_files(path: str, prefix: str, resources: ExitStack) -> Iterator[File | Skipped]:
@@ -76,6 +70,7 @@ def _walk(
     except OSError as error:
         yield Skipped(printable(folder), why_unreadable(error))
         return
+    copies = _whisper_copies(names)
     for name in names:
         path = os.path.join(folder, name)
         try:
@@ -84,7 +79,7 @@ def _walk(
             broken = os.path.islink(path)
             yield Skipped(printable(path), "a broken link" if broken else why_unreadable(error))
             continue
-        if reason := _why_left_out(name, stat.S_ISDIR(status.st_mode)):
+        if reason := copies.get(name) or _why_left_out(name, stat.S_ISDIR(status.st_mode)):
             yield Skipped(printable(path), reason)
         elif stat.S_ISREG(status.st_mode):
             file = on_disk(path, prefix + name, status.st_size)
@@ -110,6 +105,7 @@ def _unpack(archive: File, prefix: str, resources: ExitStack) -> Iterator[File |
         yield as_skipped(archive.name, error)
         return
     files = []
+    copies = _whisper_copies([entry.name for entry in entries if isinstance(entry, File)])
     for entry in entries:
         if isinstance(entry, Skipped):
             yield entry
@@ -117,7 +113,9 @@ def _unpack(archive: File, prefix: str, resources: ExitStack) -> Iterator[File |
             yield Skipped(entry.name, "an archive inside an archive. Unpack the outer one first.")
         elif any(part.startswith(_HIDDEN) for part in entry.relative.split("/")):
             yield Skipped(entry.name, "hidden")
-        elif reason := _why_left_out(posixpath.basename(entry.relative), False):
+        elif reason := copies.get(entry.name) or _why_left_out(
+            posixpath.basename(entry.name), False
+        ):
             yield Skipped(entry.name, reason)
         else:
             files.append(entry)
@@ -127,6 +125,16 @@ def _unpack(archive: File, prefix: str, resources: ExitStack) -> Iterator[File |
     for file in files:
         file.relative = printable(prefix) + file.relative[wrapper:]
     yield from files
+
+
+def _whisper_copies(names: list[str]) -> dict[str, str]:
+    """Whisper writes each transcript in five formats, of which JSON holds the most."""
+    present, copies = set(names), {}
+    for name in names:
+        stem = name.removesuffix(".json")
+        if stem != name and present.issuperset(others := [stem + end for end in _WHISPER_ENDINGS]):
+            copies |= dict.fromkeys(others, f"another format of {name}, which is read instead")
+    return copies
 
 
 def _why_left_out(name: str, folder: bool) -> str | None:

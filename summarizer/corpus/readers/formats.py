@@ -8,6 +8,7 @@ from summarizer.corpus.readers.folders import STANDARD_INPUT
 from summarizer.corpus.readers.markup import read_html, read_markdown
 from summarizer.corpus.readers.pdf import read_pdf
 from summarizer.corpus.readers.plain import read_plain
+from summarizer.corpus.readers.speech import formats as speech
 from summarizer.corpus.readers.tables import delimited, names, records
 from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
 from summarizer.corpus.readers.tables.rows import read_rows
@@ -35,7 +36,8 @@ _SIGNATURES = {
     ".xlsx": rb"(?s)PK\x03\x04.*xl/",
     ".html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)",
 }
-_VOSK = re.compile(rb'"result" ?: ?\[ ?{[^{}]*"conf"')
+_VOSK = re.compile(rb'"result" ?: ?\[\s*{[^{}]*"conf"|{\s*"partial" ?: ?"')
+_WHISPER_TSV = re.compile(rb"start\tend\ttext\r?\n\d+\t\d+\t")
 _JSON = re.compile(r'\s*({\s*"|\[\s*(\[\s*)?("[^\n]*"\s*[,\]]|{\s*"))')
 
 
@@ -45,10 +47,10 @@ def read_file(source: Source, ending: str, alone: bool) -> Iterable[Document | S
         return _READERS[ending](source)
     if ending in (".jsonl", ".ndjson") and _VOSK.search(source.head()):
         ending = ".json"
+    if ending == ".tsv" and _WHISPER_TSV.match(source.head()):
+        return speech.WHISPER_TSV(source)
     if ending in ROWS_BY_ENDING and ending != ".json":
         return read_rows(source, ROWS_BY_ENDING[ending](source))
-    from summarizer.corpus.readers.speech import formats as speech
-
     if ending in speech.BY_SUFFIX:
         return speech.BY_SUFFIX[ending](source)
     if ending in _ADVICE:
@@ -80,17 +82,17 @@ def read_file(source: Source, ending: str, alone: bool) -> Iterable[Document | S
 
 
 def _read_json(source: Source, text: str) -> Iterable[Document | Skipped]:
-    from summarizer.corpus.readers.speech.formats import read_recognizer_json
-
     try:
         value = records.parse_json(text)
     except ValueError:
         rows = list(records.json_rows(source, text))
         value = [row[1] for row in rows if not isinstance(row, Skipped)]
-        if _VOSK.search(text[:4096].encode()) and (heard := read_recognizer_json(source, value)):
+        if _VOSK.search(text[:4096].encode()) and (
+            heard := speech.read_recognizer_json(source, value)
+        ):
             return [*heard, *(row for row in rows if isinstance(row, Skipped))]
         return read_rows(source, iter(rows))
-    heard = read_recognizer_json(source, value)
+    heard = speech.read_recognizer_json(source, value)
     return read_rows(source, records.value_rows(source, value)) if heard is None else heard
 
 

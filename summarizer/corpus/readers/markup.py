@@ -9,17 +9,13 @@ from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.tables.columns import Columns, find_roles, sample_of
 from summarizer.corpus.readers.tables.rows import documents
 from summarizer.corpus.sources import Source, parsing
+from summarizer.corpus.tags import HTML_BLOCKS
 from summarizer.corpus.wrapping import continues
 
 _UNREAD = {"head", "script", "style", "noscript", "svg", "iframe", "button", "select", "rt"}
 _FURNITURE = "nav, body > footer, [role=navigation], [role=banner], [role=contentinfo], [hidden]"
-_BLOCKS = {
-    "address", "article", "aside", "blockquote", "br", "caption", "dd", "details", "div", "dl",
-    "dt", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
-    "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "tr", "ul",
-}  # fmt: skip
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?=[\w\"#-]+.*[:=])(.*?\n)(?:\1|\.\.\.) *(?:\n|$)", re.S
+    r"(---|\+\+\+) *\n(?=[\w\"#-].*[:=])(.*?\n)(?:\1|\.\.\.) *(?:\n|$)", re.S
 )
 _FIELD = re.compile(r"^([\w-]+) *[:=] *(\S.*)", re.MULTILINE)
 _SOFT_BREAK = "\ue000"
@@ -77,7 +73,7 @@ def _visible(html: str) -> tuple[str, str]:
             piece = node.text_content or ""
             pieces.append(piece if preformatted else piece.replace("\n", " "))
         elif node.is_element_node and node.tag not in _UNREAD and node.mem_id not in furniture:
-            edge = "\n" if node.tag in _BLOCKS else " " if node.tag in ("td", "th") else ""
+            edge = "\n" if node.tag in HTML_BLOCKS else " " if node.tag in ("td", "th") else ""
             pieces.append(edge)
             inside = [*node.iter(include_text=True), edge]
             stack += [(child, preformatted or node.tag == "pre") for child in reversed(inside)]

@@ -132,3 +132,9 @@ def test_pdf(write, intake):
 def test_a_scan_says_so(write, intake):
     with pytest.raises(InputError, match="OCR"):
         intake(write("a.pdf", pdf([])))
+
+
+@pytest.mark.parametrize("text", ["It’s fine", "Zoë said hello", "Straße", "Costs 20 € each"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_few_words_in_a_common_encoding(write, intake, text, encoding):
+    assert intake(write("a.txt", text.encode(encoding))).texts == [text]

@@ -29,7 +29,8 @@ def _refuse_binary(source: Source) -> Iterable[Document | Skipped]:
 
 
 _SUBTITLES = _reader("subtitles", "read_subtitles")
-_CTM = _reader("nist", "read_ctm")
+_CTM = _reader("segments", "read_ctm")
+WHISPER_TSV = _reader("segments", "read_whisper_tsv")
 _SLF = _reader("slf", "read_slf")
 _PLF = _reader("plf", "read_plf")
 _SAUSAGES = _reader("kaldi", "read_sausages")
@@ -39,7 +40,7 @@ BY_SUFFIX: dict[str, Reader] = {
     ".srt": _SUBTITLES,
     ".vtt": _SUBTITLES,
     ".ctm": _CTM,
-    ".stm": _reader("nist", "read_stm"),
+    ".stm": _reader("segments", "read_stm"),
     ".slf": _SLF,
     ".plf": _PLF,
     ".sau": _SAUSAGES,
@@ -56,13 +57,13 @@ _CTM_LINE = r"\S+[ \t]+\w{1,2}(?:[ \t]+\d+\.\d+){2}[ \t]+\S+(?:[ \t]+[\d.]+)?[ \
 # Each is matched where the file starts, after any blank lines and comments.
 _PREAMBLE = re.compile(r"(?:\s|(?:#|;;).*\n)*")
 _SHAPES: list[tuple[str, Reader]] = [
-    (r"WEBVTT|(?:\d+\s+|\[)?\d+:\d[\d:.,]* *-->", _SUBTITLES),
+    (r"WEBVTT|(?:\d+\s+|\[)?\d+:\d[\d:.,]* *-->|\[[\d.]+s -> ", _SUBTITLES),
     (r"(?=\w+=)(?s:.*?)\b(?:N|NODES)=\d+\s+(?:L|LINKS)=\d", _SLF),
     (r"(?:\(\s*\)\s*)*\(\s*\(\s*\(\s*u?['\"]", _PLF),
     (r"\S++[ \t]+\[(?:[ \t]+[^\s\]]+[ \t]+[\d.e-]+)+[ \t]+\]", _SAUSAGES),
     (r"\S+ (?:\x00B|.{0,5}\x06\x00\x00\x00vector)", _refuse_binary),
     (_KALDI_LATTICE, _reader("kaldi", "read_lattices")),
-    (r"\d+[.,]\d+\s+\d+[.,]\d+\s+[^\s:]+:", _reader("nist", "read_fisher")),
+    (r"\d+[.,]\d+\s+\d+[.,]\d+\s+[^\s:]+:", _reader("segments", "read_fisher")),
     (r"<eps>\s+0\s", _passed_over("a symbol table, which spells the words of Kaldi's files")),
     (_CTM_LINE * 2, _CTM),
     (

@@ -34,17 +34,13 @@ def read_sausages(source: Source) -> Iterator[Document | Skipped]:
 
 def _spelled(source: Source, parsed: Iterator[Lattice]) -> Iterator[Document | Skipped]:
     lattices = list(watched(source, parsed))
-    labels = {arc.word for lattice in lattices if not lattice.fault for arc in lattice.arcs}
+    labels = {word for each in lattices if not each.fault for _, _, word, _ in each.arcs}
     words = spellings(source, labels)
-    spelled = (
-        Lattice(
-            lattice.key,
-            [Arc(a, b, words.get(label, ""), weight) for a, b, label, weight in lattice.arcs],
-            lattice.fault,
-        )
-        for lattice in lattices
-    )
-    return utterances(source, spelled, find_mapping(source))
+    for lattice in lattices:
+        lattice.arcs = [
+            (a, b, words.get(label, ""), weight) for a, b, label, weight in lattice.arcs
+        ]
+    return utterances(source, lattices, find_mapping(source))
 
 
 def _lattices(lines: list[str], scale: float) -> Iterator[Lattice]:
@@ -63,15 +59,15 @@ def _lattices(lines: list[str], scale: float) -> Iterator[Lattice]:
             lattice, ended = Lattice(line.strip()), True
         else:
             try:
-                arc = _arc(fields, scale)
+                state, target, _, _ = arc = _arc(fields, scale)
             except ValueError:
                 lattice.fault = lattice.fault or f"line {place} is neither an arc nor a final state"
             else:
                 if not lattice.arcs:
-                    lattice.arcs.append(Arc(START, arc.source, "0", 0.0))
+                    lattice.arcs.append((START, state, "0", 0.0))
                     ended = False
                 lattice.arcs.append(arc)
-                ended = ended or arc.target == END
+                ended = ended or target == END
         after_blank = False
     if lattice:
         yield lattice
@@ -86,16 +82,16 @@ def _arc(fields: list[str], scale: float) -> Arc:
     if not weight < math.inf:
         raise ValueError
     if len(fields) == 1:
-        return Arc(int(fields[0]), END, "0", weight)
+        return (int(fields[0]), END, "0", weight)
     if len(fields) > 4 or not fields[1].isdigit():
         raise ValueError
-    return Arc(int(fields[0]), int(fields[1]), fields[-1], weight)
+    return (int(fields[0]), int(fields[1]), fields[-1], weight)
 
 
 def _sausage(place: int, line: str) -> Lattice:
     """`key [ word posterior word posterior ] [ ... ]`, read as a chain of parallel arcs."""
     key, *fields = line.split()
-    arcs, node = [Arc(START, 0, "0", 0.0)], 0
+    arcs, node = [(START, 0, "0", 0.0)], 0
     try:
         position = 0
         while position < len(fields):
@@ -106,10 +102,10 @@ def _sausage(place: int, line: str) -> Lattice:
             for label, posterior in zip(pairs[::2], map(float, pairs[1::2]), strict=True):
                 if not 0 <= posterior < 1.01:
                     raise ValueError
-                arcs.append(Arc(node, node + 1, label, log(posterior)))
+                arcs.append((node, node + 1, label, log(posterior)))
             # What a pruned slot lacks goes to no word, so the rest keep their posteriors.
-            arcs.append(Arc(node, node + 1, "0", log(1 - sum(map(float, pairs[1::2])))))
+            arcs.append((node, node + 1, "0", log(1 - sum(map(float, pairs[1::2])))))
             position, node = close + 1, node + 1
     except ValueError:
         return Lattice(key, fault=f'line {place} is not "key [ word posterior ... ] ..."')
-    return Lattice(key, [*arcs, Arc(node, END, "0", 0.0)])
+    return Lattice(key, [*arcs, (node, END, "0", 0.0)])

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.languages.words import split_words
@@ -19,12 +18,8 @@ START, END = -1, -2
 """Every path runs between these two nodes. A format's own nodes count from 0."""
 
 
-class Arc(NamedTuple):
-    source: int
-    target: int
-    word: str
-    """Empty if nothing is said."""
-    log_weight: float
+Arc = tuple[int, int, str, float]
+"""Source node, target node, word (empty if nothing is said) and log weight."""
 
 
 @dataclass(slots=True)
@@ -41,7 +36,7 @@ def forward_backward(arcs: list[Arc]) -> tuple[dict[str, float], list[str]]:
     An arc's posterior is the weight of the paths through it over that of all paths.
     Raises ValueError if there is a cycle or no path.
     """
-    ordered = _in_order([arc for arc in arcs if arc.log_weight > -math.inf])
+    ordered = _in_order(arcs)
     forward, best = {START: 0.0}, {START: 0.0}
     best_arc: dict[int, Arc] = {}
     for arc in ordered:
@@ -71,20 +66,24 @@ def forward_backward(arcs: list[Arc]) -> tuple[dict[str, float], list[str]]:
 
 
 def _in_order(arcs: list[Arc]) -> list[Arc]:
-    """The arcs, each after all that lead into its source."""
+    """The arcs that are possible, each after all that lead into its source."""
     leaving = defaultdict(list)
+    waiting: dict[int, int] = {}
     for arc in arcs:
-        leaving[arc.source].append(arc)
-    waiting = Counter(arc.target for arc in arcs)
+        source, target, _, weight = arc
+        if weight > -math.inf:
+            leaving[source].append(arc)
+            waiting[target] = waiting.get(target, 0) + 1
     ready = [node for node in leaving if node not in waiting]
     ordered = []
     while ready:
         for arc in leaving[ready.pop()]:
             ordered.append(arc)
-            waiting[arc.target] -= 1
-            if not waiting[arc.target]:
-                ready.append(arc.target)
-    if len(ordered) < len(arcs):
+            _, target, _, _ = arc
+            waiting[target] -= 1
+            if not waiting[target]:
+                ready.append(target)
+    if any(waiting.values()):
         raise ValueError("it has a cycle")
     return ordered
 
@@ -92,7 +91,9 @@ def _in_order(arcs: list[Arc]) -> list[Arc]:
 def _log_add(first: float | None, second: float) -> float:
     if first is None or first == -math.inf:
         return second
-    return max(first, second) + math.log1p(math.exp(-abs(first - second)))
+    if first < second:
+        first, second = second, first
+    return first + math.log1p(math.exp(second - first))
 
 
 def log(probability: float) -> float:

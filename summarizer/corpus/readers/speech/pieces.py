@@ -10,7 +10,7 @@ from summarizer.corpus.sources import Source
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
 
-TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00+(?=\s|$)")
+TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
 _SOUND = re.compile(
     r"\[[^\[\]\n]{0,60}\]|<\|?/?[a-z_][\w-]{0,30}\|?>|[♪♫]"
     r"|[(*](?:laugh\w*|applause|music|inaudible|crosstalk|silence|cough\w*|sigh\w*)[)*]",
@@ -43,6 +43,8 @@ def lines_of(source: Source) -> list[str]:
 
 def without_sounds(text: str) -> str:
     """Running text on one line, less notes such as [Music] and <unk>."""
+    if (word := text.strip()).isalnum():
+        return word
     return " ".join(_SOUND.sub(" ", TERMINAL_CODE.sub("", text)).split())
 
 
@@ -56,8 +58,10 @@ def spoken_word(token: str) -> str:
 def number(value: Any) -> float | None:
     """A finite number, even one written as a string or with a decimal comma; otherwise None."""
     try:
-        result = float(value.replace(",", ".") if isinstance(value, str) else value)
-    except (TypeError, ValueError, OverflowError):
+        result = float(value)
+    except ValueError:
+        return number(value.replace(",", ".")) if "," in value else None
+    except (TypeError, OverflowError):
         return None
     return result if math.isfinite(result) else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, utterances, watched
+from summarizer.corpus.readers.speech.lattice import END, START, Lattice, utterances, watched
 from summarizer.corpus.readers.speech.pieces import lines_of, number, spoken_word
 from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping, group
 from summarizer.corpus.sources import Source
@@ -47,7 +47,7 @@ def read_plf(source: Source) -> Iterator[Document | Skipped]:
 
 def _lattice(place: int, line: str) -> Lattice:
     broken = Lattice(str(place), fault="it is not nested tuples of (word, score, distance)")
-    arcs, depth, node = [Arc(START, 0, "", 0.0)], 0, 0
+    arcs, depth, node = [(START, 0, "", 0.0)], 0, 0
     for token in _TOKEN.finditer(line):
         if token["word"] and depth == 2:
             *scores, distance = token["numbers"].strip(", ").split(",")
@@ -56,7 +56,7 @@ def _lattice(place: int, line: str) -> Lattice:
             if not weights or len(weights) < len(scores) or forward < 1:
                 return broken
             word = spoken_word(re.sub(r"\\(.)", r"\1", token["word"][1:-1]))
-            arcs.append(Arc(node, node + forward, word, sum(weights)))
+            arcs.append((node, node + forward, word, sum(weights)))
         elif token[0] == "(" and depth < 2:
             depth += 1
         elif token[0] == ")" and depth:
@@ -64,4 +64,4 @@ def _lattice(place: int, line: str) -> Lattice:
             node += depth
         else:
             return broken
-    return broken if depth else Lattice(str(place), [*arcs, Arc(node, END, "", 0.0)])
+    return broken if depth else Lattice(str(place), [*arcs, (node, END, "", 0.0)])

@@ -17,7 +17,9 @@ _CONFIDENCE = ("probability", "confidence", "score", "conf", "p")
 _SEGMENT_KEYS = {
     *("id", "seek", "start", "end", "text", "content", "speaker", "words", "result", "tokens"),
     *("temperature", "avg_logprob", "compression_ratio", "no_speech_prob", "confidence"),
+    *("spk", "spk_frames"),
 }
+_OFFSETS = (("start", "from"), ("end", "to"))
 _SEARCH_AHEAD = 40
 
 
@@ -67,9 +69,6 @@ def _whisper_cpp(data: Any) -> list[Piece] | None:
         )
         pieces += _aligned(segment, tokens)
     return pieces
-
-
-_OFFSETS = (("start", "from"), ("end", "to"))
 
 
 def _assemblyai(data: Any) -> list[Piece] | None:
@@ -145,30 +144,33 @@ def _aligned(segment: Piece, words: list[Piece]) -> Iterator[Piece]:
         yield replace(segment, confidence=None, spaced=True)
         return
     for (at, word), end in zip(found, [at for at, _ in found[1:]] + [None], strict=True):
-        yield replace(
-            word,
-            text=text[at:end].strip(),
-            start=segment.start if word.start is None and not at else word.start,
-            speaker=segment.speaker or word.speaker,
-            spaced=not at or text[at - 1] == " ",
-        )
+        word.text, word.spaced = text[at:end].strip(), not at or text[at - 1] == " "
+        word.speaker = segment.speaker or word.speaker
+        if word.start is None and not at:
+            word.start = segment.start
+        yield word
 
 
 def _piece(row: Row, per_second: int = 1) -> Piece:
     times = row.get("timestamp")
     if not (isinstance(times, list) and len(times) == 2):
         times = row.get("start"), row.get("end")
-    start, end = (None if time is None else time / per_second for time in map(number, times))
+    start, end = number(times[0]), number(times[1])
+    start, end = start and start / per_second, end and end / per_second
     speaker = row.get("speaker")
     if isinstance(speaker, int) or (isinstance(speaker, str) and speaker.isdigit()):
         speaker = f"Speaker {speaker}"
-    confidence = next((number(row[key]) for key in _CONFIDENCE if key in row), None)
+    key = next(filter(row.__contains__, _CONFIDENCE), None)
+    confidence = number(row[key]) if key else None
     speaker = speaker if isinstance(speaker, str) else None
     return Piece(_text(row), start, end, speaker or None, confidence, spaced=None)
 
 
 def _text(row: Row) -> str:
-    return without_sounds(next((row[key] for key in _TEXT if isinstance(row.get(key), str)), ""))
+    for key in _TEXT:
+        if isinstance(text := row.get(key), str):
+            return without_sounds(text)
+    return ""
 
 
 def _by_time(pieces: list[Piece]) -> list[Piece]:

@@ -90,7 +90,9 @@ def _arcs(parsed: _Parsed, acoustic_scale: float | None) -> list[Arc]:
     on_node = {_node(node, "I"): node.get("W", "") for node in parsed.nodes}
     ends = [(_node(link, "S"), _node(link, "E")) for link in links]
     # A word on a node belongs to every link that leads to it.
-    tokens = [link.get("W") or on_node.get(_node(link, "E"), "") for link in links]
+    tokens = [
+        link.get("W") or on_node.get(end, "") for link, (_, end) in zip(links, ends, strict=True)
+    ]
     rescore = acoustic_scale is not None and _has(parsed, "l")
     weights = (not rescore and _posteriors(parsed)) or _scores(parsed, tokens, acoustic_scale)
 
@@ -99,9 +101,9 @@ def _arcs(parsed: _Parsed, acoustic_scale: float | None) -> list[Arc]:
     last = [_node(header, "end")] if "end" in header else sorted(targets - sources)
     words = {token: _word(token) for token in {*tokens, *on_node.values(), ""}}
     return [
-        *(Arc(START, node, words[on_node.get(node, "")], 0.0) for node in first),
-        *(Arc(*e, words[token], w) for e, token, w in zip(ends, tokens, weights, strict=True)),
-        *(Arc(node, END, "", 0.0) for node in last),
+        *((START, node, words[on_node.get(node, "")], 0.0) for node in first),
+        *((*e, words[token], w) for e, token, w in zip(ends, tokens, weights, strict=True)),
+        *((node, END, "", 0.0) for node in last),
     ]
 
 

@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from summarizer.corpus.documents import Document, Skipped
@@ -14,7 +14,8 @@ from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
 
 _TIME = r"\d{1,4}(?::\d{1,2}){1,3}(?:[.,]\d{1,9})?"
-_TIMING = re.compile(rf"\s*(\[?)({_TIME})\s*-{{1,3}}>\s*({_TIME})(.*)")
+_TIME_OR_SECONDS = rf"{_TIME}|\d{{1,6}}\.\d{{1,3}}s"
+_TIMING = re.compile(rf"\s*(\[?)({_TIME_OR_SECONDS})\s*-{{1,3}}>\s*({_TIME_OR_SECONDS})(.*)")
 _WORD_TIME = re.compile(rf"<({_TIME})>")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
@@ -77,15 +78,17 @@ def _drop_next_id(body: list[str], numbered: bool) -> None:
 
 
 def _seconds(time: str) -> float:
-    parts = [float(part) for part in time.replace(",", ".").split(":")]
+    parts = [float(part) for part in time.rstrip("s").replace(",", ".").split(":")]
     fraction = parts.pop() / 100 if len(parts) == 4 else 0
     return sum(part * 60**place for place, part in enumerate(reversed(parts))) + fraction
 
 
 def _plain(line: str) -> str:
     line = _MARKUP.sub("", line).replace("\\h", " ")
-    # Python refuses to convert a number of thousands of digits.
-    return " ".join(html.unescape(re.sub(r"&#\d{8,};?", "", line)).split())
+    if "&" in line:
+        # Python refuses to convert a number of thousands of digits.
+        line = html.unescape(re.sub(r"&#\d{8,};?", "", line))
+    return " ".join(line.split())
 
 
 def _drop_rolled_lines(cues: list[_Cue]) -> None:
@@ -157,4 +160,5 @@ def _whole_cues(lines: list[Piece]) -> Iterator[Piece]:
             groups.append([])
         groups[-1].append(line)
     for group in groups:
-        yield replace(group[0], text=without_sounds(" ".join(line.text for line in group)))
+        group[0].text = without_sounds(" ".join(line.text for line in group))
+        yield group[0]

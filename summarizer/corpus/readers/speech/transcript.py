@@ -54,13 +54,13 @@ def lay_out(lines: list[list[Piece]]) -> tuple[str, Cues]:
             length += len(parts[-1])
     return "".join(parts), Cues(
         offsets,
-        speakers=filled([piece.speaker for piece in kept]),
-        seconds=filled([piece.start for piece in kept]),
-        confidences=filled([piece.confidence for piece in kept]),
+        speakers=_filled([piece.speaker for piece in kept]),
+        seconds=_filled([piece.start for piece in kept]),
+        confidences=_filled([piece.confidence for piece in kept]),
     )
 
 
-def filled(column: list) -> list:
+def _filled(column: list) -> list:
     """A column of cues, or nothing if it holds nothing."""
     return column if any(value is not None for value in column) else []
 

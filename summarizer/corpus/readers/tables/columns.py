@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from summarizer.corpus.documents import ROLES
 from summarizer.corpus.readers.tables import cells, dates, names
 from summarizer.corpus.sources import Source
 from summarizer.errors import AmbiguousColumnError, InputError
@@ -12,7 +13,6 @@ from summarizer.errors import AmbiguousColumnError, InputError
 Sample = dict[str, list[Any]]
 """Each column's filled cells in the first rows."""
 
-ROLES = ("label", "date", "summary", "extract", "ranking")
 _CLEAR_LEAD = 3
 """A column with this many times the words of any other is the text, whatever its name."""
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]\S*")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from summarizer.errors import InputError
 _BOM = b"\xef\xbb\xbf"
 _HOPELESS_LINES = 100
 _NESTED = frozenset([dict, list])
+_NEXT_VALUE = re.compile(r"[^\s,]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -43,6 +45,8 @@ def json_rows(source: Source, text: str) -> Rows:
             return _line_rows(source, map(str.encode, lines))
         if not text.strip():
             return iter(())
+        with suppress(ValueError, RecursionError):
+            return _line_rows(source, list(_one_after_another(text)))
         raise InputError(f"{source.name}: not valid JSON: {error}. Mend it there.") from None
 
 
@@ -87,6 +91,18 @@ def flatten(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
         else:
             flat[f"{prefix}{key}"] = value
     return flat
+
+
+def _one_after_another(text: str) -> Iterator[bytes]:
+    """Objects over many lines each, with nothing between them, as Vosk and jq print them."""
+    import json
+
+    decoder, end = json.JSONDecoder(strict=False), 0
+    while start := _NEXT_VALUE.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        if not isinstance(value, dict):
+            raise ValueError
+        yield text[start.start() : end].encode()
 
 
 def _line_rows(source: Source, lines: Iterable[bytes]) -> Rows:

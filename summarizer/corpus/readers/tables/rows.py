@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.documents import ROLES, Document, Skipped
 from summarizer.corpus.readers.tables import cells, dates, names
 from summarizer.corpus.readers.tables.cells import Row, Rows
 from summarizer.corpus.readers.tables.columns import (
-    ROLES,
     Columns,
     Sample,
     count_words,

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer.corpus.readers.speech.lattice import END, START, Arc, forward_backward
+from summarizer.corpus.readers.speech.lattice import END, START, forward_backward
 from summarizer.errors import InputError, SettingsError
 
 # Every format below holds this lattice: "red fox" with probability 0.75, or else "read fox".
@@ -41,7 +41,7 @@ def lattices(draw):
     steps = [(node, node + 1) for node in range(last)]
     steps += draw(st.lists(st.tuples(st.integers(0, last), st.integers(1, last + 2)), max_size=8))
     arcs = [
-        Arc(a, b, draw(st.sampled_from(["", "x", "y", "z"])), draw(st.floats(-8, 8)))
+        (a, b, draw(st.sampled_from(["", "x", "y", "z"])), draw(st.floats(-8, 8)))
         for a, b in [(START, 0), *(step for step in steps if step[0] < step[1]), (last, END)]
     ]
     return draw(st.permutations(arcs))
@@ -50,9 +50,9 @@ def lattices(draw):
 def paths(arcs, node=START):
     if node == END:
         yield [], 0.0
-    for arc in arcs:
-        for words, weight in paths(arcs, arc.target) if arc.source == node else ():
-            yield [arc.word] * bool(arc.word) + words, arc.log_weight + weight
+    for source, target, word, weight in arcs:
+        for words, onward in paths(arcs, target) if source == node else ():
+            yield [word] * bool(word) + words, weight + onward
 
 
 @settings(derandomize=True, deadline=None, max_examples=100, database=None)

@@ -109,3 +109,22 @@ def test_channels_are_put_in_order_of_time(source):
 )
 def test_other_json_is_left_to_the_table_reader(source, table):
     assert read_recognizer_json(source(""), table) is None
+
+
+def test_vosk_as_it_prints_its_results(read):
+    def result(word, start):
+        heard = [{"conf": 0.5, "end": start + 1, "start": start, "word": word}]
+        return json.dumps({"result": heard, "text": word}, indent=2)
+
+    printed = "\n".join(['{\n  "partial" : "do"\n}', result("dogs", 0), result("bark", 1)])
+    found = read({"a.json": printed})
+    assert found.texts == {"a": "dogs bark"}
+    assert found.first.expected_counts == {"dogs": 0.5, "bark": 0.5}
+
+
+def test_of_whispers_five_files_only_the_json_is_read(read):
+    files = {f"out/a.{ending}": "Dogs bark." for ending in ("srt", "tsv", "txt", "vtt")}
+    files["out/a.json"] = json.dumps({"segments": [{"start": 0, "end": 1, "text": "Dogs bark."}]})
+    found = read(files | {"out/b.txt": "Cats purr."}, "out")
+    assert found.texts == {"a": "Dogs bark.", "b": "Cats purr."}
+    assert ["another format of a.json" in note for note in found.notes] == [True] * 4

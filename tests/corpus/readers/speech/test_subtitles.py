@@ -84,7 +84,7 @@ def test_a_loop_is_kept_once_and_reported(read):
     found = read({"a.srt": srt("We land.", *["Thanks for watching!"] * 30, "No no no no no no.")})
     assert found.first.text == "We land. Thanks for watching! No no no no no no."
     assert found.first.cues.seconds == [0, 6, 186]
-    assert '"Thanks for watching" is repeated 30 times from 0:00:06' in found.notes[0]
+    assert '"thanks for watching" is repeated 30 times from 0:00:06' in found.notes[0]
 
 
 def test_a_loop_in_chinese(read):
@@ -102,3 +102,8 @@ def test_whisper_printed_output(read):
 def test_a_file_without_cues(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read({"a.srt": text})
+
+
+def test_faster_whispers_printed_output(read):
+    found = read({"a.txt": "[0.00s -> 62.50s]  It was\n[62.50s -> 63.00s]  late.\n"}).first
+    assert (found.text, found.cues.seconds) == ("It was late.", [0, 62.5])

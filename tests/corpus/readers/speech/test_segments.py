@@ -59,3 +59,9 @@ def test_fisher_text(read):
     document = read({"a.txt": call + "3.00 3.50 B: oh\n"}).first
     assert document.text == "we keep two hens and geese\noh"
     assert document.cues.speakers[-2:] == ["A", "B"]
+
+
+def test_whispers_tsv_is_one_transcript(read):
+    found = read({"a.tsv": 'start\tend\ttext\n0\t1500\t"It was\n1500\t3000\tlate.\n'})
+    assert (found.texts, found.notes) == ({"a": '"It was late.'}, [])
+    assert found.first.cues.seconds == [0, 1.5]

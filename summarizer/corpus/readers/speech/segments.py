@@ -1,4 +1,4 @@
-"""Transcripts of a line per word or segment: NIST's CTM and STM, and the LDC's Fisher text."""
+"""Transcripts of a line per word or segment: CTM, STM, Fisher text and Whisper's TSV."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -18,9 +18,12 @@ from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
 
 Recordings = dict[str, list[Piece]]
+Parse = Callable[[str], tuple[str, Piece] | None]
+"""From a line to its recording and its words; None if it is of another form."""
 
 _TAGS = re.compile(r"(?<!\\);.*")
 _FISHER = re.compile(r"\s*(\d\S*)\s+(\d\S*)\s+([^\s:]+):(.*)")
+_TSV_ROW = re.compile(r"(\d{1,12})\t(\d{1,12})\t(.*)")
 _UNSPACED_WORD = re.compile(f"[{UNSPACED}]{{2}}")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
@@ -63,9 +66,7 @@ def read_ctm(source: Source) -> Iterator[Document | Skipped]:
 
 def read_stm(source: Source) -> Iterator[Document | Skipped]:
     """A document for each recording. Of alternatives, the first is taken."""
-    recordings, notes = _read(source, _stm_line, "recording channel speaker start end words")
-    yield from _documents(source, recordings)
-    yield from notes
+    return _read_recordings(source, _stm_line, "recording channel speaker start end words")
 
 
 def read_fisher(source: Source) -> Iterator[Document | Skipped]:
@@ -79,9 +80,16 @@ def read_fisher(source: Source) -> Iterator[Document | Skipped]:
         # A long turn may be wrapped.
         return (source.id, Piece(_said(line), last.start, last.end, last.speaker)) if last else None
 
-    recordings, notes = _read(source, parse, "start end speaker: words")
-    yield from _documents(source, recordings)
-    yield from notes
+    return _read_recordings(source, parse, "start end speaker: words")
+
+
+def read_whisper_tsv(source: Source) -> Iterator[Document | Skipped]:
+    def parse(line: str) -> tuple[str, Piece] | None:
+        if row := _TSV_ROW.fullmatch(line):
+            return source.id, Piece(without_sounds(row[3]), int(row[1]) / 1000, int(row[2]) / 1000)
+        return (source.id, Piece("")) if line == "start\tend\ttext" else None
+
+    return _read_recordings(source, parse, "start end text")
 
 
 def _stm_line(line: str) -> tuple[str, Piece] | None:
@@ -110,9 +118,13 @@ def _said(text: str) -> str:
     return " ".join(filter(None, map(spoken_word, tokens)))
 
 
-def _read(
-    source: Source, parse: Callable[[str], tuple[str, Piece] | None], layout: str
-) -> tuple[Recordings, list[Skipped]]:
+def _read_recordings(source: Source, parse: Parse, layout: str) -> Iterator[Document | Skipped]:
+    recordings, notes = _read(source, parse, layout)
+    yield from _documents(source, recordings)
+    yield from notes
+
+
+def _read(source: Source, parse: Parse, layout: str) -> tuple[Recordings, list[Skipped]]:
     recordings: Recordings = {}
     unread = []
     for place, line in enumerate(lines_of(source), 1):

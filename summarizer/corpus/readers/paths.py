@@ -1,0 +1,57 @@
+"""What paths say about their documents: the start of an id, a label, a date."""
+
+import os
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from summarizer.corpus.readers.files import File
+from summarizer.corpus.readers.tables.dates import readings
+
+_NAME_DATE = re.compile(
+    r"(?<!\d)([12]\d{3})[-_.]?([01]\d)[-_.]?([0-3]\d)(?!\d)|^(1[5-9]\d\d|20[0-4]\d)(?=[-_ ]\D)"
+)
+_SPLITS = ("train", "test", "dev", "val", "valid", "validation")
+
+
+def prefixes(paths: list[str]) -> list[str]:
+    """What tells several paths apart becomes the start of their ids."""
+    places = {
+        path: os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path)).split(os.sep)
+        for path in paths
+        if path != "-"
+    }
+    shared = _shared_depth(places.values())
+    return ["".join(f"{part}/" for part in places.get(path, [])[shared:]) for path in paths]
+
+
+def folder_labels(files: Sequence[File], named_singly: bool) -> dict[str, str]:
+    """Each folder's label: the first part of its path that tells folders apart."""
+    folders = {posixpath.dirname(file.relative) for file in files} - {""}
+    parts = {f: [part for part in f.split("/") if part.lower() not in _SPLITS] for f in folders}
+    shared = _shared_depth(path for path in parts.values() if path)
+    labels = {folder: path[shared] for folder, path in parts.items() if path[shared:]}
+    sizes = Counter(labels.get(posixpath.dirname(file.relative)) for file in files)
+    # Files named one by one are in labelled folders if they come in groups, as from `*/*.txt`.
+    if named_singly and min(sizes.values(), default=0) < 2:
+        return {}
+    return labels if len(set(labels.values())) > 1 else {}
+
+
+def name_dates(files: Sequence[File]) -> dict[str, str]:
+    """Each file's date, if every name holds one, as do call-2024-03-15 and 1790_washington."""
+    dates = {}
+    for file in files:
+        found = _NAME_DATE.search(posixpath.basename(file.relative))
+        if not (date := found and readings("-".join(filter(None, found.groups())))[0]):
+            return {}
+        dates[file.relative] = date
+    return dates if len(set(dates.values())) > 1 else {}
+
+
+def _shared_depth(paths: Iterable[list[str]]) -> int:
+    """How many leading parts all the paths have in common."""
+    levels = zip(*paths, strict=False)
+    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))

@@ -1,0 +1,47 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import summarizer
+from summarizer.corpus.loops import silence_loops
+from summarizer.corpus.passages import passage_counts, passages_of
+from summarizer.corpus.tokens import BREAK, tokenize
+
+STUCK = "We land at noon.\n" + "Thanks for watching!\n" * 300 + "No no no no no, at ten."
+
+
+def silenced(*texts):
+    tokens = tokenize(texts)
+    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words)
+    return [tokens.words[word] for word in tokens.ids if word != BREAK], loops
+
+
+def test_a_loop_in_plain_text_counts_once_and_the_text_stays():
+    corpus = summarizer.read(["Other words", STUCK])
+    assert corpus.texts[1] == STUCK
+    assert [corpus.word_counts(1)[word] for word in ("watching", "no", "at")] == [1, 5, 2]
+    [note] = corpus.skipped
+    assert note.source == "1"
+    assert '"thanks for watching" is repeated 300 times' in note.reason
+
+
+def test_the_passages_of_a_loop_are_empty():
+    corpus = summarizer.read([STUCK])
+    counts = passage_counts(corpus, passages_of(corpus, 2))
+    assert counts.shape[0] > 4
+    assert np.count_nonzero(counts[:, [corpus.columns["watching"]]].toarray()) == 1
+
+
+def test_the_same_text_in_many_rows_is_no_loop():
+    words, loops = silenced(*["reset my password"] * 50)
+    assert (len(words), loops) == (150, [])
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(0, 70), st.integers(1, 65), st.integers(1, 25), st.sampled_from([" ", ",\n"]))
+def test_a_loop_is_found_wherever_it_starts(before, period, rounds, gap):
+    opening, phrase = [f"a{n}" for n in range(before)], [f"b{n}" for n in range(period)]
+    words, loops = silenced(gap.join([*opening, *phrase * rounds, "end"]))
+    stuck = rounds >= 5 and period * rounds >= 20 and period <= 60
+    assert words == [*opening, *phrase * (1 if stuck else rounds), "end"]
+    assert [loop.rounds for loop in loops] == [rounds] * stuck

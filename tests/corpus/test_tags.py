@@ -1,0 +1,35 @@
+import pytest
+
+import summarizer
+from summarizer.corpus.languages.words import split_words
+from summarizer.corpus.sentences import split_sentences
+from summarizer.corpus.tags import without_tags
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        (
+            '<p class="x">My&nbsp;card</p><div\nstyle="a:b">broke<BR/>twice</div>',
+            "my card broke twice",
+        ),
+        ("Don&#39;t &eacute;t&eacute; caf&#xE9; R&amp;D &amp;quot;x", "don't été café r d x"),
+        ("<style>p {color: red}</style><!-- a <b> c --><o:p>Hello</o:p>", "hello"),
+        ("<p>Ann: one</p><p>Bo: two</p>", "one two"),
+        ("Centre a <div> if a < b", "centre a div if a b"),
+        ("<b>From</b> <ann@example.org> AT&T; x", "from ann example org at t x"),
+    ],
+)
+def test_html_is_blanked_in_place(cell, words):
+    blanked = without_tags(cell)
+    assert len(blanked) == len(cell)
+    assert split_words(blanked) == words.split()
+    corpus = summarizer.read([cell, "Two words"])
+    assert set(corpus.word_counts(0)) == set(words.split())
+    assert corpus.texts[0] == cell
+
+
+def test_sentences_end_with_their_blocks():
+    cell = "<div><p>Hello</p><p>My card <b>broke</b> today.<br>Help &amp; thanks</p></div>"
+    sentences = [cell[start:end] for start, end in split_sentences([cell], "en")[1]]
+    assert sentences == ["Hello", "My card <b>broke</b> today.", "Help &amp; thanks"]
