@@ -24,7 +24,8 @@ def ours(counts, topics, threads):
     recipe, moments = Recipe(iterations=8, tolerance=-np.inf), []
     mixtures = Mixtures(counts, np.full(topics, 1 / topics), None, recipe)
     step = partial(mixtures.step, threads=threads)
-    run_em(step, start, column_sums(counts), recipe, lambda *_: moments.append(time.perf_counter()))
+    totals = column_sums(counts)
+    run_em(step, start, totals, recipe, lambda *_: moments.append(time.perf_counter()), threads)
     return np.median(np.diff(moments))
 
 

@@ -15,6 +15,7 @@ from summarizer.progress import Progress, Step
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
+_BLOCK = 2048
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",
@@ -58,6 +59,15 @@ def thread_count(wanted: int | None) -> int:
     """The threads to use: never more than the cores that this process is allowed."""
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(wanted or allowed or 1, allowed or 1)
+
+
+def by_blocks(work: Callable[[slice], Outcome], rows: int, threads: int) -> list[Outcome]:
+    """`work` on each of a fixed set of blocks of rows, for threads that take a stretch each."""
+    blocks = [slice(start, start + _BLOCK) for start in range(0, rows, _BLOCK)]
+    size = max(4, -(-len(blocks) // threads))
+    stretches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
+    done = in_parallel(lambda some: list(map(work, some)), stretches, len(stretches))
+    return [outcome for some in done for outcome in some]
 
 
 def in_parallel(

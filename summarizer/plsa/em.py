@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from summarizer.kernels import by_blocks
 from summarizer.plsa.expectation import expect, word_units
 from summarizer.plsa.lanes import padded, padded_zeros
 from summarizer.plsa.products import normalized, row_sums
 
 _HEAD_START = 0.3
-_BLOCK = 2048  # words; one long float32 sum would lose the rare ones
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Mixtures:
     ) -> None:
         """Start every row at `p_z`, with a lead for its home topic."""
         self._counts, self._homes = counts, homes
+        self._spares: dict[int, np.ndarray] = {}
         lengths = row_sums(counts)
         self._lent = np.float32(recipe.home_words) * (lengths > 0)
         self._noise = recipe.noise * np.sqrt(lengths)[:, None] + 1e-9 if recipe.noise else None
@@ -53,7 +54,9 @@ class Mixtures:
         self, p_w_given_z: np.ndarray, units: np.ndarray | None, threads: int
     ) -> tuple[np.ndarray, float]:
         """Improve P(z|d); return n_wz in `units` and the log likelihood before the step."""
-        return expect(self._counts, p_w_given_z, self._padded, units, threads, self._update)
+        return expect(
+            self._counts, p_w_given_z, self._padded, units, threads, self._update, self._spares
+        )
 
     def _update(self, rows: slice, n_dz: np.ndarray) -> None:
         if self._noise is not None:
@@ -70,7 +73,12 @@ Watch = Callable[[np.ndarray, tuple[float, ...]], bool | None]
 
 
 def run_em(
-    step: Expect, p_w_given_z: np.ndarray, word_totals: np.ndarray, recipe: Recipe, watch: Watch
+    step: Expect,
+    p_w_given_z: np.ndarray,
+    word_totals: np.ndarray,
+    recipe: Recipe,
+    watch: Watch,
+    threads: int = 1,
 ) -> tuple[np.ndarray, tuple[float, ...], bool]:
     """Alternate `step` with the M-step for P(w|z) until it converges or `watch` returns True.
 
@@ -83,27 +91,40 @@ def run_em(
     while len(likelihoods) < recipe.iterations and not stopped:
         n_wz, likelihood = step(current, units)
         likelihoods += (likelihood / float(word_totals.sum()),)
-        np.multiply(n_wz, (1 / units)[:, None], out=current, dtype=np.float32, casting="unsafe")
-        maximize(current, topics, word_totals, recipe)
+        maximize(n_wz, 1 / units, word_totals, recipe, current[:, :topics], threads)
         stopped = bool(watch(current[:, :topics], likelihoods))
         if len(likelihoods) > 2 and likelihoods[-1] - likelihoods[-2] < recipe.tolerance:
             break
     return current[:, :topics], likelihoods, stopped
 
 
-def maximize(n_wz: np.ndarray, topics: int, word_totals: np.ndarray, recipe: Recipe) -> np.ndarray:
-    """The M-step, in place: expected counts become P(w|z). Columns past `topics` become zero."""
+def maximize(
+    n_wz: np.ndarray,
+    scales: np.ndarray,
+    word_totals: np.ndarray,
+    recipe: Recipe,
+    p_w_given_z: np.ndarray,
+    threads: int = 1,
+) -> None:
+    """The M-step: fill in P(w|z) from the expected counts, which are `n_wz` times `scales`."""
+    words, topics = p_w_given_z.shape
     # Never quite nothing, since EM cannot raise a probability from zero.
-    lent = (max(recipe.smoothing / topics, 1e-9) * word_totals).astype(np.float32)[:, None]
-    sums = np.zeros(n_wz.shape[1])
-    for start in range(0, len(n_wz), _BLOCK):
-        block = n_wz[start : start + _BLOCK]
-        np.maximum(block, recipe.discount, out=block)
+    lent = (max(recipe.smoothing / topics, 1e-9) * word_totals).astype(np.float32)
+
+    def add_priors(rows: slice) -> np.ndarray:
+        block = n_wz[rows].astype(np.float32)
+        block *= scales[rows, None]
         block -= recipe.discount
-        block += lent[start : start + _BLOCK]
-        sums += np.einsum("wz->z", block)
-    n_wz *= ((np.arange(len(sums)) < topics) / sums).astype(np.float32)
-    return n_wz
+        np.maximum(block, 0, out=block)
+        block += lent[rows, None]
+        p_w_given_z[rows] = block[:, :topics]
+        return np.einsum("wz->z", block)[:topics]
+
+    def normalize(rows: slice) -> None:
+        p_w_given_z[rows] *= inverse_sums
+
+    inverse_sums = (1 / np.sum(by_blocks(add_priors, words, threads), 0, float)).astype(np.float32)
+    by_blocks(normalize, words, threads)
 
 
 def fold_in(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.kernels import in_parallel, kernel
+from summarizer.kernels import by_blocks, in_parallel, kernel
 from summarizer.plsa.lanes import (
     AHEAD,
     LANES,
@@ -71,10 +71,12 @@ def expect(
     units: np.ndarray | None,
     threads: int,
     update: Callable[[slice, np.ndarray], None],
+    spares: dict[int, np.ndarray],
 ) -> tuple[np.ndarray, float]:
     """One E-step on padded (words, topics) and (documents, topics) matrices.
 
     `update(rows, n_dz)` rewrites those rows of p_z_given_d while they are still cached.
+    `spares` keeps the other threads' sums, zeroed, for the next step.
     Returns n_wz in `units` (empty without units, for fold-in) and the log likelihood
     (Hazen, equation 2) of the parameters as they were given.
     """
@@ -84,8 +86,8 @@ def expect(
     waiting = iter(range(len(chunks)))
     scale = np.zeros(0, np.float32) if units is None else units
 
-    def work(_: int) -> np.ndarray:
-        n_wz = padded_zeros(len(scale), width, np.int32)
+    def work(thread: int) -> np.ndarray:
+        n_wz = spares.pop(thread) if thread in spares else padded_zeros(len(scale), width, np.int32)
         for chunk in waiting:
             rows = chunks[chunk]
             indptr = counts.indptr[rows.start : rows.stop + 1]
@@ -102,6 +104,12 @@ def expect(
 
     threads = max(1, min(threads, len(chunks)))
     n_wz, *others = in_parallel(work, range(threads), threads)
-    for other in others:
-        n_wz += other
+
+    def gather(words: slice) -> None:
+        for other in others:
+            n_wz[words] += other[words]
+            other[words] = 0
+
+    by_blocks(gather, len(n_wz), threads)
+    spares.update(enumerate(others if len(scale) else [], 1))
     return n_wz, float(likelihoods.sum())

@@ -54,7 +54,8 @@ def topics_of(
 ) -> np.ndarray:
     """P(w|z) of groups of rows."""
     n_wz = product(counts.T.tocsr(), members)
-    return maximize(n_wz, members.shape[1], word_totals, recipe)
+    maximize(n_wz, np.ones(len(n_wz), np.float32), word_totals, recipe, n_wz)
+    return n_wz
 
 
 def centres_of(members: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
@@ -116,7 +117,7 @@ def learn(
 
     p_w_given_z, likelihoods, stopped = run_em(
         lambda topics, units: mixtures.step(topics, units, threads),
-        start.p_w_given_z, column_sums(counts), recipe, watch,
+        start.p_w_given_z, column_sums(counts), recipe, watch, threads,
     )  # fmt: skip
     model = replace(
         start,

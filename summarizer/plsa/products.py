@@ -19,10 +19,12 @@ from summarizer.plsa.lanes import (
 )
 
 _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of threads
+_MOST_CHUNKS = 128  # between chunks, threads queue for the GIL
 
 
 def row_chunks(counts: csr_array) -> list[slice]:
-    marks = np.searchsorted(counts.indptr, np.arange(_CHUNK, counts.nnz, _CHUNK, dtype=np.int32))
+    size = max(_CHUNK, counts.nnz // _MOST_CHUNKS)
+    marks = np.searchsorted(counts.indptr, np.arange(size, counts.nnz, size, dtype=np.int32))
     return [slice(*ends) for ends in pairwise(sorted({0, *marks.tolist(), counts.shape[0]}))]
 
 
