@@ -15,7 +15,8 @@ from summarizer.progress import Progress, Step
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_BLOCK = 2048
+_BLOCK = 4096  # rows; a longer float32 sum would lose its small terms
+_CELLS_A_THREAD = 1 << 20
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",
@@ -61,10 +62,10 @@ def thread_count(wanted: int | None) -> int:
     return min(wanted or allowed or 1, allowed or 1)
 
 
-def by_blocks(work: Callable[[slice], Outcome], rows: int, threads: int) -> list[Outcome]:
-    """`work` on each of a fixed set of blocks of rows, for threads that take a stretch each."""
-    blocks = [slice(start, start + _BLOCK) for start in range(0, rows, _BLOCK)]
-    size = max(4, -(-len(blocks) // threads))
+def by_blocks(work: Callable[[slice], Outcome], matrix: Any, threads: int) -> list[Outcome]:
+    """`work` on fixed blocks of a matrix's rows, by as many threads as its size repays."""
+    blocks = [slice(start, start + _BLOCK) for start in range(0, len(matrix), _BLOCK)]
+    size = 1 + len(blocks) // min(threads, 1 + matrix.size // _CELLS_A_THREAD)
     stretches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
     done = in_parallel(lambda some: list(map(work, some)), stretches, len(stretches))
     return [outcome for some in done for outcome in some]

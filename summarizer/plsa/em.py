@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.kernels import by_blocks
+from summarizer.kernels import by_blocks, kernel
 from summarizer.plsa.expectation import expect, word_units
 from summarizer.plsa.lanes import padded, padded_zeros
 from summarizer.plsa.products import normalized, row_sums
@@ -91,40 +91,53 @@ def run_em(
     while len(likelihoods) < recipe.iterations and not stopped:
         n_wz, likelihood = step(current, units)
         likelihoods += (likelihood / float(word_totals.sum()),)
-        maximize(n_wz, 1 / units, word_totals, recipe, current[:, :topics], threads)
+        maximize(n_wz, units, word_totals, recipe, current, topics, threads)
         stopped = bool(watch(current[:, :topics], likelihoods))
         if len(likelihoods) > 2 and likelihoods[-1] - likelihoods[-2] < recipe.tolerance:
             break
     return current[:, :topics], likelihoods, stopped
 
 
+@kernel
+def _add_priors(
+    n_wz: np.ndarray,
+    units: np.ndarray,
+    discount: float,
+    lent: np.ndarray,
+    counts: np.ndarray,
+    sums: np.ndarray,
+) -> None:
+    for w in range(len(n_wz)):
+        scale, extra = np.float32(1) / units[w], lent[w]
+        for z in range(len(sums)):
+            counts[w, z] = max(np.float32(n_wz[w, z]) * scale - discount, np.float32(0)) + extra
+            sums[z] += counts[w, z]
+
+
 def maximize(
     n_wz: np.ndarray,
-    scales: np.ndarray,
+    units: np.ndarray,
     word_totals: np.ndarray,
     recipe: Recipe,
     p_w_given_z: np.ndarray,
+    topics: int,
     threads: int = 1,
 ) -> None:
-    """The M-step: fill in P(w|z) from the expected counts, which are `n_wz` times `scales`."""
-    words, topics = p_w_given_z.shape
+    """The M-step: fill in the first columns of P(w|z) from expected counts in `units`."""
     # Never quite nothing, since EM cannot raise a probability from zero.
     lent = (max(recipe.smoothing / topics, 1e-9) * word_totals).astype(np.float32)
+    discount, scales = np.float32(recipe.discount), np.zeros(p_w_given_z.shape[1], np.float32)
 
-    def add_priors(rows: slice) -> np.ndarray:
-        block = n_wz[rows].astype(np.float32)
-        block *= scales[rows, None]
-        block -= recipe.discount
-        np.maximum(block, 0, out=block)
-        block += lent[rows, None]
-        p_w_given_z[rows] = block[:, :topics]
-        return np.einsum("wz->z", block)[:topics]
+    def add_priors(words: slice) -> np.ndarray:
+        sums = np.zeros(len(scales), np.float32)
+        _add_priors(n_wz[words], units[words], discount, lent[words], p_w_given_z[words], sums)
+        return sums[:topics]
 
-    def normalize(rows: slice) -> None:
-        p_w_given_z[rows] *= inverse_sums
+    def normalize(words: slice) -> None:
+        p_w_given_z[words] *= scales
 
-    inverse_sums = (1 / np.sum(by_blocks(add_priors, words, threads), 0, float)).astype(np.float32)
-    by_blocks(normalize, words, threads)
+    scales[:topics] = 1 / np.sum(by_blocks(add_priors, p_w_given_z, threads), 0, float)
+    by_blocks(normalize, p_w_given_z, threads)
 
 
 def fold_in(

@@ -110,6 +110,6 @@ def expect(
             n_wz[words] += other[words]
             other[words] = 0
 
-    by_blocks(gather, len(n_wz), threads)
+    by_blocks(gather, n_wz, threads)
     spares.update(enumerate(others if len(scale) else [], 1))
     return n_wz, float(likelihoods.sum())

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus.stop_list import column_sums
 from summarizer.kernels import in_parallel, thread_count
 from summarizer.plsa.em import Mixtures, Recipe, fold_in, maximize, run_em
+from summarizer.plsa.expectation import word_units
 from summarizer.plsa.grouping import SIZE_WEIGHT, WORD_WEIGHT
 from summarizer.plsa.model import Model
 from summarizer.plsa.products import product, row_sums, unit_rows, with_data
@@ -54,8 +55,10 @@ def topics_of(
 ) -> np.ndarray:
     """P(w|z) of groups of rows."""
     n_wz = product(counts.T.tocsr(), members)
-    maximize(n_wz, np.ones(len(n_wz), np.float32), word_totals, recipe, n_wz)
-    return n_wz
+    units, p_w_given_z = word_units(np.einsum("wz->w", n_wz)), np.empty(n_wz.shape, np.float32)
+    in_units = (n_wz * units[:, None]).astype(np.int32, order="C")
+    maximize(in_units, units, word_totals, recipe, p_w_given_z, members.shape[1])
+    return p_w_given_z
 
 
 def centres_of(members: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
