@@ -15,7 +15,7 @@ from numba.extending import models, register_model
 intrinsic: Any = extending.intrinsic  # its own annotations mistake the arguments
 
 LANES = 16
-AHEAD = np.uint64(12)  # nonzeros: time enough for a row to arrive from the outer cache
+AHEAD = np.uint64(20)  # nonzeros: time enough for a row to arrive from the outer cache
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(32), LANES)
 
