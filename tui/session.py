@@ -38,6 +38,7 @@ class Session:
         self._version = None if resumed and resumed.changed else _version(self.project)
         self._saved = result if self.project and not resumed else None
         self._unedited = None if resumed and result.edits else result
+        self._kept: Result | None = None
         self._writing = threading.Lock()
         self._closed = False
 
@@ -65,15 +66,16 @@ class Session:
         self._version = _version(path)
         self.protect()
 
-    def protect(self) -> None:
-        """Bring the recovery files up to date. Slow, and safe from any thread."""
+    def protect(self, coming: "Result | None" = None) -> None:
+        """Bring the recovery files up to date, or ahead. Slow, and safe from any thread."""
         with self._writing:
             if self._closed:
                 return
-            if (result := self.result) is self._saved:
+            if (result := coming or self.result) is self._saved:
                 self._recovery.discard()
-            else:
+            elif result is not self._kept:
                 self._recovery.keep(result)
+            self._kept = result
 
     def close(self) -> None:
         """The user is done, so there is nothing to recover."""

@@ -1,13 +1,14 @@
 """Correcting the topics. Each edit is the library's; this only asks for its arguments."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from summarizer.errors import EditError
+from summarizer.errors import EditError, OutputError
 from summarizer.progress import Progress
 from summarizer.settings import RANKINGS, Settings
 from tui.jobs import lasting_task
@@ -57,11 +58,17 @@ class _TrainDialog(Dialog[Settings]):
 class EditingView(RankedView):
     @lasting_task
     async def edit(self, label: str, change: Edit, note: Note | None = None) -> None:
+        def changed(progress: Progress) -> "Result":
+            after = ready(change(before, progress))
+            with suppress(OutputError):  # showing it tries again, and warns
+                self.session.protect(after)  # so that a kill cannot lose an edit that was seen
+            return after
+
         async with self.session.turn:
             before = self.result
             self.measure(stability=False)  # leave the cores to the edit
             try:
-                after = await self.watched(label, lambda progress: ready(change(before, progress)))
+                after = await self.watched(label, changed)
             except Exception as error:
                 self.measure()
                 if (
