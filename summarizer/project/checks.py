@@ -53,7 +53,8 @@ def _check_corpus(corpus: Corpus) -> None:
     columns = [corpus.texts, corpus.cue_texts, *corpus.metadata.values()]
     require(len(corpus) and all(len(each) == len(corpus) for each in columns), "rows are missing")
     require(corpus.counts.shape == (len(corpus), len(corpus.words)), "counts are missing")
-    require(_within(corpus.counts.data, 1e12), "a count is impossible")
+    counts = corpus.counts.data
+    require(_within(counts, 1e12) and (counts.any() or not counts.size), "a count is impossible")
     require(_LANGUAGE.fullmatch(corpus.language), "its language is not a language code")
     for name in ("label", "date"):
         kinds = set(map(type, corpus.metadata.get(name, ())))
@@ -78,6 +79,7 @@ def _check_passages(passages: np.ndarray, corpus: Corpus) -> None:
     require(_within(rows, len(corpus) - 1), wrong)
     sizes = np.diff(corpus.texts.offsets)[rows]
     require(((starts >= 0) & (starts <= ends) & (ends <= sizes)).all(), wrong)
+    require((starts < ends).any(), "its passages are empty")
 
 
 def _within(values: np.ndarray, highest: float) -> bool:

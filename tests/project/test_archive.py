@@ -49,8 +49,8 @@ def reopened(result, folder):
     return summarizer.load(folder / "a.gistmap")
 
 
-def members():
-    with zipfile.ZipFile(VERSION_1) as archive:
+def members(path=VERSION_1):
+    with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -198,6 +198,15 @@ def test_impossible_numbers_are_refused_despite_good_checksums(tmp_path, name, d
     values = np.frombuffer(contents[f"result/{name}"], dtype).copy()
     values[1] = value
     contents[f"result/{name}"] = values.tobytes()
+    with pytest.raises(ProjectError, match="damaged"):
+        summarizer.load(written(tmp_path / "a.gistmap", contents))
+
+
+@pytest.mark.parametrize("name", ["corpus/counts/data", "model/passages"])
+def test_a_part_that_is_all_zeros_is_refused(plant, tmp_path, name):
+    summarizer.fit(plant(["ba", "ko"], 200), topics=2).save(tmp_path / "a.gistmap")
+    contents = members(tmp_path / "a.gistmap")
+    contents[f"result/{name}"] = bytes(len(contents[f"result/{name}"]))
     with pytest.raises(ProjectError, match="damaged"):
         summarizer.load(written(tmp_path / "a.gistmap", contents))
 
