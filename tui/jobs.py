@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 from textual.dom import DOMNode
 from textual.message import Message
-from textual.worker import get_current_worker
+from textual.worker import WorkType, get_current_worker
 
 from summarizer.errors import StoppedError
 from summarizer.progress import Progress, Step
@@ -58,7 +58,7 @@ def task(
 
     @wraps(method)
     def start(node: Node, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        work = partial(guarded, node, *args, **kwargs)
+        work: WorkType[None] = partial(guarded, node, *args, **kwargs)
         node.run_worker(work, group=method.__name__, exclusive=exclusive)
 
     return start

@@ -7,6 +7,7 @@ from contextlib import suppress
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.worker import WorkType
 
 _PATIENCE = 0.5  # a screen that closes meanwhile never answers
 
@@ -25,7 +26,8 @@ class TypeAhead:
         if self._waiting and event is self._waiting[0]:
             return False
         if not self._waiting:
-            self._app.run_worker(self._release, group="typeahead")
+            release: WorkType[None] = self._release
+            self._app.run_worker(release, group="typeahead")
         self._waiting.append(event)
         return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from os.path import expanduser, lexists
+from pathlib import Path
 
 from summarizer.errors import InputError, SettingsError
 from summarizer.settings import Settings, options
@@ -71,6 +72,10 @@ def _refuse(unknown: list[str], command: str, parser: Parser) -> None:
 
 def _check(request: Request, parser: Parser) -> None:
     command, paths = request.command, request.paths
+    try:
+        Path.cwd()
+    except OSError as error:
+        raise InputError("The current folder no longer exists. Change to another.") from error
     if "" in (*paths, request.project, request.output):
         parser.error("A path is empty")
     if command == APP:

@@ -77,6 +77,11 @@ def about(result: "Result", row: int) -> list[str]:
     return [*(str(each) for each in known if each is not None), words]
 
 
+def header_of(result: "Result", column: str) -> str:
+    """A metadata column's name as its table wrote it."""
+    return next((header for header, name in result.corpus.layout.items() if name == column), column)
+
+
 def quotation(
     result: "Result", sentence: "Sentence", topic: int | None, most: int = 4, source: bool = True
 ) -> Link:

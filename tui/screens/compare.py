@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 
 from tui.jobs import compute, task
+from tui.screens.browsing import header_of
 from tui.screens.documents import DocumentsScreen
 from tui.screens.tabs import KEYS, TAB_KEYS, TabbedView
 from tui.screens.view import key
@@ -51,9 +52,8 @@ class CompareScreen(TabbedView):
         self._columns = await compute(
             lambda: ["date"] * bool(result.trend()) + result.grouping_columns()
         )
-        headers = {name: header for header, name in result.corpus.layout.items()}
         self.tabs = [
-            "Over time" if name == "date" else f"By {headers.get(name, name)}"
+            "Over time" if name == "date" else f"By {header_of(result, name)}"
             for name in self._columns
         ]
         self.page.fill([] if self.tabs else [said(_NOTHING)])
@@ -73,23 +73,17 @@ class CompareScreen(TabbedView):
         title = word_list(topic.words, topic.name)
         blocks: list[Block] = [lambda width: [title], BLANK]
         order = list(range(len(groups.groups)))
+        # Groups of numbers come in their own order, and keep it; others come largest first.
         if column == "date":
             blocks += [partial(columns, groups, topic.id, max(4, self.app.size.height // 3)), BLANK]
-        elif groups.sizes == sorted(
-            groups.sizes, reverse=True
-        ):  # not numbers, which keep their order
+        elif groups.sizes == sorted(groups.sizes, reverse=True):
             order.sort(key=lambda place: -groups.shares[topic.id][place])
         blocks.append(said(f"Its share of the words by {groups.by}, with 95% intervals", "dim"))
         for place in order:
             blocks.append(Link(partial(group_line, groups, topic.id, place), groups.queries[place]))
         if groups.left_out:
-            blocks += [
-                BLANK,
-                said(
-                    f"Left out: {counted(groups.left_out, 'document')} with no group or topic.",
-                    "dim",
-                ),
-            ]
+            left_out = counted(groups.left_out, "document")
+            blocks += [BLANK, said(f"Left out: {left_out} with no group or topic.", "dim")]
         self.page.fill(blocks)
 
     def on_listing_chosen(self) -> None:

@@ -12,7 +12,7 @@ from textual.content import Content
 import summarizer
 from summarizer.errors import InputError
 from tui.jobs import compute, lasting_task, linger, task
-from tui.screens.browsing import ResultView, about, quotation
+from tui.screens.browsing import ResultView, about, header_of, quotation
 from tui.screens.dialogs import Choice, Menu
 from tui.screens.view import back, key
 from tui.session import Session
@@ -178,13 +178,11 @@ class DocumentsScreen(ResultView):
 
     @lasting_task
     async def action_by_column(self) -> None:
-        corpus = self.result.corpus
-        names = [name for name in corpus.metadata if name not in _REFERENCES]
+        names = [name for name in self.result.corpus.metadata if name not in _REFERENCES]
         if not names:
             self.say("These documents have no other columns. / filters by words.")
             return
-        headers = {name: header for header, name in corpus.layout.items()}
-        columns = [Choice(name, headers.get(name, name)) for name in names]
+        columns = [Choice(name, header_of(self.result, name)) for name in names]
         if (name := await self.app.push_screen_wait(Menu("Filter by", columns))) is None:
             return
         values = await compute(self.result.values, name)
@@ -193,9 +191,8 @@ class DocumentsScreen(ResultView):
             for value, size in islice(values.items(), _MOST_VALUES)
         ]
         more = f"The {_MOST_VALUES:,} commonest. / takes any." * (len(values) > _MOST_VALUES)
-        if (
-            value := await self.app.push_screen_wait(Menu(headers.get(name, name), choices, more))
-        ) is not None:
+        menu = Menu(header_of(self.result, name), choices, more)
+        if (value := await self.app.push_screen_wait(menu)) is not None:
             self.set_filter(f"{self.field.value} {summarizer.condition(name, value)}".strip())
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:

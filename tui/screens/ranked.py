@@ -12,11 +12,10 @@ from textual.widgets import Static
 
 import summarizer
 from summarizer.errors import GistmapError, OutputError
-from tui import panels
 from tui.jobs import Job, compute, linger, task
 from tui.screens.browsing import ResultView, quotation
 from tui.session import Session
-from tui.text import counted
+from tui.text import NO_STRUCTURE, counted
 from tui.widgets.bars import Line
 from tui.widgets.lines import dotted, said, titled
 from tui.widgets.listing import GUTTER, SPACER, Listing
@@ -66,7 +65,7 @@ class RankedView(ResultView):
         self.session.result = self.result = result
         self._trend, self.details = None, {}
         self._layout = lru_cache(1)(lambda width: TopicTable(result, self._trend, width))
-        notes = [panels.NO_STRUCTURE] * (not result.model.structured)
+        notes = [NO_STRUCTURE] * (not result.model.structured)
         notes += ["Training was stopped early: t continues it."] * result.model.stopped
         self._notice.update(Content(" ".join(notes)))
         self._notice.display = bool(notes)

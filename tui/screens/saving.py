@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from pathlib import Path
 
 from summarizer.errors import OutputError
 from summarizer.progress import Progress
@@ -27,7 +28,10 @@ def _named(ending: str, typed: str) -> str:
 
 
 async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | None:
-    text = f"A name, or a path. Names go in {os.path.abspath(os.curdir)}"  # noqa: PTH100
+    try:
+        text = f"A name, or a path. Names go in {Path.cwd()}"
+    except OSError:
+        text = "A whole path, since the current folder no longer exists."
     path = await view.app.push_screen_wait(
         Prompt(title, text, partial(_named, ending), stem + ending)
     )

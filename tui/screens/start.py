@@ -2,8 +2,6 @@
 
 # ruff: noqa: PTH111, PTH112, PTH113 (unlike Path, these never raise, whatever is typed)
 
-# ruff: noqa: PTH (the os.path functions used here never raise, whatever is typed)
-
 import os
 from dataclasses import dataclass
 from pathlib import Path

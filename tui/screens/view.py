@@ -41,7 +41,6 @@ def back(group: Binding.Group) -> Binding:
 class View(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "Listing"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (130, "wide")]  # noqa: RUF012
-    BINDING_GROUP_TITLE = "Move"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "Next pane", show=False),
         Binding("shift+tab", "app.focus_previous", "Previous pane", show=False, system=True),

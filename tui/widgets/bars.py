@@ -27,7 +27,6 @@ _WHILE_TYPING = [
 class Line(Widget):
     """Text at the left and, if there is room, at the right. Sent only when it changes."""
 
-    ALLOW_SELECT = False
     left = right = Content()
 
     def update(self, left: Content, right: Content | None = None) -> None:
@@ -76,7 +75,6 @@ def progress_line(update: Update, width: int = 20) -> Content:
 class KeyBar(Widget):
     """As many of the shown bindings as fit. The app's own, help and quit, always do."""
 
-    ALLOW_SELECT = False
     typing = reactive(False)
     """Letters then go to a field, so they are no keys to offer."""
 

@@ -30,9 +30,7 @@ _MARGINS = GUTTER + 2  # the cursor's mark on the left; a space and the scroll b
 class Listing(Widget, can_focus=True):
     """Only the items in view are drawn, and only the lines that changed are sent."""
 
-    ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {"listing--cursor"}
-    BINDING_GROUP_TITLE = "Move"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "step(1)", "Down", show=False),
         Binding("up,k", "step(-1)", "Up", show=False),
@@ -50,10 +48,6 @@ class Listing(Widget, can_focus=True):
     class Event(Message):
         listing: "Listing"
         index: int
-
-        @property
-        def control(self) -> "Listing":
-            return self.listing
 
     class Moved(Event):
         """The cursor is on another item."""

@@ -64,6 +64,12 @@ summarizer.fit = lambda *arguments, **options: {call}
     assert b"Traceback" not in done.stderr
 
 
+@posix
+def test_a_current_folder_that_was_deleted_is_named_as_the_cause(tmp_path):
+    done = process("fit", "a.txt", code=f"import os; os.rmdir(os.getcwd()); {MAIN}", cwd=tmp_path)
+    assert done.returncode == 2 and b"current folder no longer exists" in done.stderr
+
+
 def test_an_ascii_locale_gets_ascii_text_and_utf8_json():
     code = "from tui.commands.output import *; prepare_streams(); write('█─é'); flush(); "
     code += "write_json({'a': 'é'})"
