@@ -1,6 +1,6 @@
 """Time every feature after reading, at a usual size and at ten times it.
 
-    python benchmarks/features.py CORPUS [--documents 2000] [--topics 20]
+    python benchmarks/features.py CORPUS [--documents 1000] [--topics 20]
 
 Figures are CPU seconds, over all threads, with nothing cached from an earlier row. A command's
 include starting Python and opening the project. The corpus is sampled, and given made-up dates,
@@ -129,7 +129,7 @@ def timings(corpus, size, topics, with_commands=True):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus")
-    parser.add_argument("--documents", type=int, default=2000, help="the usual size")
+    parser.add_argument("--documents", type=int, default=1000, help="the usual size")
     parser.add_argument("--topics", type=int, default=20)
     arguments = parser.parse_args()
     corpus = summarizer.read(arguments.corpus)

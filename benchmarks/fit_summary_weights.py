@@ -35,8 +35,6 @@ RATIO, FOLDS = 0.1, 5
 BOUNDS = {
     "measure": (0.15, np.inf),
     "word length": (0, np.inf),
-    "long words": (0, np.inf),
-    "number": (0, np.inf),
     "opening": (0, np.inf),
     "on topic": (0, np.inf),
     "short": (-np.inf, -4),

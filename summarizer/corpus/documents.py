@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-ROLES = ("label", "date", "summary", "extract", "ranking")
+REFERENCES = ("summary", "extract", "ranking")
+ROLES = ("label", "date", *REFERENCES)
 """The keys of `Document.metadata` that have a meaning."""
 
 

@@ -104,6 +104,16 @@ def scan(
         size *= 4
 
 
+def locate(text: str) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """One text's distinct runs, and then each run's number and the character at which it starts."""
+    encoded = text.encode(errors="replace")
+    spellings, _, ids, _ = scan([encoded])
+    data = np.frombuffer(encoded, np.uint8)
+    inside = _FOLDED[data[data & 0xC0 != 0x80]] != 0  # by each character's first byte
+    starts = np.flatnonzero(inside & ~np.append(False, inside[:-1]))
+    return spellings.decode().split("\n")[:-1], ids[ids != BREAK], starts
+
+
 def number_words(texts: list[bytes]) -> tuple[list[str], list[np.ndarray]]:
     """The distinct words of texts that hold only words and spaces, and each text's by number."""
     spellings, _, ids, offsets = scan(texts, _AS_THEY_ARE)

@@ -40,7 +40,7 @@ def split_sentences(
     plain = "\n".join(["", *map(_unwrapped, texts)]).replace("\r", "\n").replace("\f", "\n")
     plain = _BULLET.sub(_line_break, _DRAWN_RULE.sub(_line_break, plain))
     rules = "en" if language in ("und", "zh") else language  # for the English found in them
-    spans = _readable(plain, *_segments(plain, rules))
+    spans = _readable(*_segments(plain, rules))
     sentences = [plain[start:end] for start, end in zip(*spans.T.tolist(), strict=True)]
     openings = _starts(_lengths(texts) + 1) + 1
     owners = np.searchsorted(openings, spans[:, 0], "right") - 1
@@ -77,13 +77,12 @@ def _segments(text: str, language: str) -> tuple[list[str], np.ndarray]:
     return pieces, offsets + np.repeat(starts[filled] - offsets[_starts(counts)], counts)
 
 
-def _readable(text: str, pieces: list[str], offsets: np.ndarray) -> np.ndarray:
+def _readable(pieces: list[str], offsets: np.ndarray) -> np.ndarray:
     """The spans of the pieces that hold a word, trimmed, and cut where they are too long."""
     trimmed = list(map(str.strip, pieces))
     sizes = _lengths(trimmed)
     starts = offsets + _lengths(map(str.rstrip, pieces)) - sizes
-    dense = not text.isascii() and _UNSPACED.search(text)
-    long = sizes > 2 * (_PIECE // _DENSITY if dense else _PIECE)
+    long = sizes * np.where(np.fromiter(map(str.isascii, trimmed), bool), 1, _DENSITY) > 2 * _PIECE
     whole = np.fromiter(map(bool, map(_WORD.search, trimmed)), bool) & ~long
     cut = [span for at in np.flatnonzero(long) for span in _shortened(trimmed[at], starts.item(at))]
     spans = np.vstack([np.column_stack([starts, starts + sizes])[whole], np.reshape(cut, (-1, 2))])

@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from summarizer.corpus.documents import REFERENCES
 from summarizer.evaluation.extracts import Extracts, references, sentence_f
 from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.progress import Progress, report
@@ -77,9 +78,10 @@ def evaluate_summaries(result: TopicMap, progress: Progress) -> SummaryEvaluatio
 
 
 def _referenced_rows(result: TopicMap) -> list[int]:
-    corpus, kinds = result.corpus, ("summary", "extract", "ranking")
-    referenced = np.flatnonzero(corpus.lengths).tolist() if corpus.metadata.keys() & kinds else []
-    rows = [row for row in referenced if any(references(corpus, kind, row) for kind in kinds)]
+    corpus = result.corpus
+    columns = [corpus.metadata[kind] for kind in REFERENCES if kind in corpus.metadata]
+    rows = [row for row, cells in enumerate(zip(*columns, strict=True)) if any(cells)]
+    rows = [row for row in rows if corpus.lengths[row]]
     rows.sort(key=lambda row: zlib.crc32(corpus.texts[row].encode()))  # not by row order
     return rows[: np.searchsorted(corpus.lengths[rows].cumsum(), _MOST_WORDS) + 1]
 

@@ -14,8 +14,6 @@ from summarizer.corpus.readers.tables.dates import readings
 from summarizer.errors import InputError
 from summarizer.explore.memo import remembered
 
-REFERENCES = ("summary", "extract", "ranking")
-
 _NUMBER = re.compile(r"([-+]?)[$€£¥]? ?(\d[\d,]*(?:\.\d*)?(?:e[-+]?\d+)?|\.\d+) ?[%€]?")
 _ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
 _DATE_LIKE = re.compile(r"\d{4}|\d/\d+/\d")

@@ -3,10 +3,10 @@
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import REFERENCES
 from summarizer.errors import InputError
 from summarizer.explore.breakdown import Breakdown, break_down
 from summarizer.explore.columns import (
-    REFERENCES,
     Column,
     column,
     column_name,

@@ -5,10 +5,10 @@ A kernel settles the documents where ASCII is enough to tell. The term's pattern
 
 import numpy as np
 
-from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.texts import Texts
 from summarizer.explore.terms import Term, frequencies
-from summarizer.kernels import kernel
+from summarizer.kernels import in_parallel, kernel, thread_count
+from summarizer.topics.topic_map import TopicMap
 
 _NO, _MAYBE, _YES = 0, 1, 2
 _GAP, _OTHER = 0, 255
@@ -20,8 +20,9 @@ _BLOCK = 1 << 20
 _FEWEST_ROWS = 2000
 
 
-def holding(corpus: Corpus, term: Term, rows: np.ndarray) -> np.ndarray:
+def holding(result: TopicMap, term: Term, rows: np.ndarray) -> np.ndarray:
     """Of rows that have the term's words, those that have the term, in the same order."""
+    corpus = result.corpus
     verdicts = np.where(frequencies(corpus, term)[1], _MAYBE, _YES).astype(np.uint8)
     unsure, letters = rows[verdicts[rows] == _MAYBE], "".join(term.words)
     # The kernel reads all of the text, which pays only when many documents are in doubt.
@@ -30,23 +31,26 @@ def holding(corpus: Corpus, term: Term, rows: np.ndarray) -> np.ndarray:
         and letters.isascii()
         and letters.isalnum()
     ):
-        _settle(corpus.texts, term, np.sort(unsure), verdicts)
+        _settle(corpus.texts, term, np.sort(unsure), verdicts, result.settings.threads)
     for row in rows[verdicts[rows] == _MAYBE].tolist():
         verdicts[row] = _YES if term.finder.search(corpus.texts[row]) else _NO
     return rows[verdicts[rows] == _YES]
 
 
-def _settle(texts: Texts, term: Term, rows: np.ndarray, verdicts: np.ndarray) -> None:
+def _settle(
+    texts: Texts, term: Term, rows: np.ndarray, verdicts: np.ndarray, threads: int | None
+) -> None:
     phrase = _FOLDED[list(" ".join(term.words).encode())]
     offsets = texts.offsets - texts.offsets[0]
-    starts, ends, at = offsets[rows], offsets[rows + 1], 0
-    for block in texts.blocks(_BLOCK):
-        whole = slice(np.searchsorted(starts, at), np.searchsorted(ends, at + len(block), "right"))
-        data = np.frombuffer(block, np.uint8)
-        verdicts[rows[whole]] = _scan(
-            data, starts[whole] - at, ends[whole] - at, phrase, term.closed
-        )
-        at += len(block)
+    starts, ends = offsets[rows], offsets[rows + 1]
+
+    def read(numbered: tuple[int, bytes]) -> tuple[np.ndarray, np.ndarray]:
+        at, data = numbered[0] * _BLOCK, np.frombuffer(numbered[1], np.uint8)
+        whole = slice(np.searchsorted(starts, at), np.searchsorted(ends, at + len(data), "right"))
+        return rows[whole], _scan(data, starts[whole] - at, ends[whole] - at, phrase, term.closed)
+
+    for settled, found in in_parallel(read, enumerate(texts.blocks(_BLOCK)), thread_count(threads)):
+        verdicts[settled] = found
 
 
 @kernel

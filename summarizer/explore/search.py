@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from summarizer.corpus.corpus import Corpus
 from summarizer.explore.columns import column_name
 from summarizer.explore.conditions import split_conditions
 from summarizer.explore.phrases import holding
@@ -42,7 +41,7 @@ def where(result: "Result", query: str, rows: Rows | None = None) -> np.ndarray:
     corpus = result.corpus
     rows, terms, rest = _candidates(result, query, rows)
     for term in terms:
-        rows = holding(corpus, term, rows)
+        rows = holding(result, term, rows)
     if not len(rows) and (condition := _LOOKS_LIKE_CONDITION.search(rest)):
         column_name(corpus, condition[1])  # Raises, to tell a mistyped column from no match.
     return rows
@@ -65,7 +64,7 @@ def search(result: "Result", query: str, rows: Rows | None = None, limit: int = 
     for term, weight in zip(terms, weights, strict=True):
         scores += weight * _saturated(frequencies(corpus, term)[0][rows], relative)
     order = np.argsort(-scores, kind="stable")
-    documents = _closest_first(corpus, rows[order], scores[order], terms, weights, limit)
+    documents = _closest_first(result, rows[order], scores[order], terms, weights, limit)
 
     hits: list[Hit] = []
     each = max(3, -(-limit // max(1, len(documents))))
@@ -91,7 +90,7 @@ def _candidates(
 
 
 def _closest_first(
-    corpus: Corpus,
+    result: "Result",
     rows: np.ndarray,
     scores: np.ndarray,
     terms: list[Term],
@@ -101,8 +100,8 @@ def _closest_first(
     """The best documents that really hold every term, with their scores."""
     found: list[tuple[float, int, float]] = []
     scanned = together = 0
-    for row, score in _in_turn(corpus, rows, scores, terms):
-        text = corpus.texts[row]
+    for row, score in _in_turn(result, rows, scores, terms):
+        text = result.corpus.texts[row]
         scanned += len(text) + 2000
         starts = [
             [match.start() for match in islice(term.finder.finditer(text), _MOST_MATCHES_WEIGHED)]
@@ -117,13 +116,13 @@ def _closest_first(
 
 
 def _in_turn(
-    corpus: Corpus, rows: np.ndarray, scores: np.ndarray, terms: list[Term]
+    result: "Result", rows: np.ndarray, scores: np.ndarray, terms: list[Term]
 ) -> Iterator[tuple[int, float]]:
     """The first few nearly always do. If not, a phrase is rare, and best looked for in bulk."""
     yield from zip(rows[:_READ_FIRST].tolist(), scores[:_READ_FIRST].tolist(), strict=True)
     rest = rows[_READ_FIRST:]
     for term in terms:
-        rest = holding(corpus, term, rest)
+        rest = holding(result, term, rest)
     kept = np.isin(rows, rest)
     yield from zip(rows[kept].tolist(), scores[kept].tolist(), strict=True)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import REFERENCES
 from summarizer.export.wording import without_controls
 from summarizer.progress import Progress
 
@@ -72,7 +73,7 @@ def _getter(corpus: Corpus, name: str, taken: set[str]) -> Callable[[int], Any]:
 
 def _as_typed(name: str, value: Any) -> Any:
     """One person's reference, the way that it is read."""
-    if name in ("summary", "extract", "ranking") and isinstance(value, list) and len(value) == 1:
+    if name in REFERENCES and isinstance(value, list) and len(value) == 1:
         return value[0] if name == "summary" else " ".join(map(str, value[0]))
     return value.replace("T", " ") if name == "date" else value
 

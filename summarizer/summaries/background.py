@@ -23,7 +23,8 @@ from summarizer.summaries import measures
 from summarizer.summaries.terms import count_terms
 from summarizer.topics.topic_map import TopicMap
 
-_BATCH_CHARACTERS = 1 << 20
+_BATCH_CHARACTERS = 1 << 23
+"""Large, since each batch's distinct terms are looked up one by one."""
 _KNOWN: WeakKeyDictionary[Model, dict[str, "Background"]] = WeakKeyDictionary()
 
 
@@ -102,19 +103,19 @@ def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[T
     if passages is not None:
         texts = passage_texts(corpus, passages)
     done = 0
-    for batch in batches(texts):
+    for batch in batches(texts, _BATCH_CHARACTERS):
         report(progress, "Counting terms", done, len(result.model.p_z_given_d))
         done += len(batch)
         yield tokenize(batch)
 
 
-def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def batches(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for text in texts:
         batch.append(text)
         size += len(text) + 50
-        if size >= _BATCH_CHARACTERS:
+        if size >= characters:
             yield batch
             batch, size = [], 0
     if batch:

@@ -20,6 +20,7 @@ from summarizer.summaries.sentence import Sentence, placed
 from summarizer.summaries.sheet import Sheet
 from summarizer.topics.topic_map import TopicMap
 
+_BATCH_CHARACTERS = 1 << 20
 _FOCUS = 4.0
 """What bearing on the topic can add to a score, in standard deviations of the document's scores."""
 _LAST_OPENED: WeakKeyDictionary[Corpus, Sheet] = WeakKeyDictionary()
@@ -40,7 +41,7 @@ def summaries(
     result: TopicMap, rows: Sequence[int], settings: Settings, progress: Progress = silent
 ) -> Iterator[list[Sentence]]:
     corpus, done = result.corpus, 0
-    for texts in batches(map(corpus.texts.__getitem__, rows)):
+    for texts in batches(map(corpus.texts.__getitem__, rows), _BATCH_CHARACTERS):
         report(progress, "Summarizing", done, len(rows))
         sheet = Sheet(corpus, rows[done : done + len(texts)], texts)
         mentions = mentions_in(result, sheet, settings, progress)

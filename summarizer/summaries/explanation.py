@@ -19,22 +19,19 @@ _POINTS = {
         "It is rich in the words that matter most in this document.",
         "It has few of the words that matter most in this document.",
     ),
-    "introduces, fresh, first mentions": (
+    "introduces, first mentions": (
         "It is the first to mention things that recur.",
         "It brings up little that is new.",
     ),
     "taken up": ("The next sentences take up its words.", "The next sentences move on from it."),
     "opening, early, place": ("Its place in the document helps.", "Its place counts against it."),
-    "length, long, short": (
-        "Its length counts for it.",
-        "Its length counts against it.",
-    ),
-    "vague, pauses, long words": (
+    "length, long, short": ("Its length counts for it.", "Its length counts against it."),
+    "vague, pauses": (
         "It is plainly worded.",
         "It hedges, or leans on the sentences around it.",
     ),
-    "within a turn": ("Its speaker holds the floor.", "It comes in a quick exchange."),
-    "figures, number": ("It gives figures.", "It gives no key figure."),
+    "turn length": ("Its speaker holds the floor.", "It comes in a quick exchange."),
+    "figures": ("It gives figures.", "It gives no key figure."),
     "quotation": ("", "It is a quotation."),
     "aside": ("", "It is part of a quoted message or a signature."),
     "formula": ("", "It is a courtesy or a set phrase."),

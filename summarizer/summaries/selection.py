@@ -1,10 +1,12 @@
 """Taking the best sentences, where a term is worth less each time it is used."""
 
 import heapq
+import math
+import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -51,35 +53,50 @@ def best_first(
 ) -> Iterator[Pick]:
     """Sentences with their scores at their turn. Scores only fall, so few are worked out twice."""
     heapq.heapify(queue)
-    used: dict[int, list[int]] = {}
+    said = _Said(scores)
     while queue:
         score, place = heapq.heappop(queue)
         if is_open and not is_open(place):
             continue
-        if used:
-            score = _loss(scores, place, used) - scores.totals.item(place)
+        if said.lost:
+            score = said.loss(place) - scores.totals.item(place)
             if queue and (score, place) > queue[0]:
                 heapq.heappush(queue, (score, place))
                 continue
         yield place, -score
-        if scores.redundancy is not None:
-            for term in scores.terms_of(place):
-                used.setdefault(term, []).append(place)
+        said.add(place)
 
 
-def _loss(scores: Scores, place: int, used: dict[int, list[int]]) -> float:
-    terms = scores.terms_of(place)
-    shared = [term for term in terms if term in used]
-    if not shared or scores.redundancy is None:
-        return 0.0
-    lost = sum(scores.weights.item(t) * (1 - KEPT_AFTER_USE ** len(used[t])) for t in shared)
-    loss = lost * scores.redundancy.item(place)
-    if len(shared) >= max(_ECHO_TERMS, _ECHO * len(terms)):
-        # The first few users of each term are enough to look at, and keep the time linear.
-        users = [user for term in shared for user in used[term][:3]]
-        if max(map(users.count, set(users))) >= _ECHO * len(terms):
-            loss += _ECHO_PENALTY
-    return loss
+class _Said:
+    """The terms of the sentences picked so far."""
+
+    def __init__(self, scores: Scores) -> None:
+        self._scores = scores
+        self.lost: dict[int, float] = {}
+        """The weight that each term has lost."""
+        self._users: dict[int, list[int]] = {}
+        """The first few picks that hold each term: enough to find an echo, in linear time."""
+
+    def add(self, place: int) -> None:
+        if self._scores.redundancy is None:
+            return
+        for term in self._scores.terms_of(place):
+            weight = self._scores.weights.item(term)
+            self.lost[term] = weight - (weight - self.lost.get(term, 0)) * KEPT_AFTER_USE
+            if len(users := self._users.setdefault(term, [])) < 3:
+                users.append(place)
+
+    def loss(self, place: int) -> float:
+        terms = self._scores.terms_of(place)
+        shared = list(filter(self.lost.__contains__, terms))
+        if not shared or self._scores.redundancy is None:
+            return 0.0
+        loss = sum(map(self.lost.__getitem__, shared)) * self._scores.redundancy.item(place)
+        most = math.ceil(_ECHO * len(terms))
+        if len(shared) >= max(_ECHO_TERMS, most):
+            users = sorted(chain.from_iterable(map(self._users.__getitem__, shared)))
+            loss += _ECHO_PENALTY * any(map(operator.eq, users, users[most - 1 :]))
+        return loss
 
 
 def select(sheet: Sheet, scores: Scores, settings: Settings) -> Iterator[list[Pick]]:

@@ -1,7 +1,7 @@
 """The sentences of some documents, in columns, so that all are scored at once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -44,9 +44,13 @@ class Sheet:
 
     def count_of(self, words: frozenset[str]) -> np.ndarray:
         """How many of each sentence's words are among these."""
+        return self.tally(self.flags(words))
+
+    def flags(self, words: Iterable[str]) -> np.ndarray:
+        """Whether each token is one of these words."""
         wanted = np.zeros(len(self.places) + 1, bool)
         wanted[[self.places[word] for word in words if word in self.places]] = True
-        return self.tally(wanted.take(self.tokens.ids))
+        return wanted[self.tokens.ids]
 
     def tally(self, flags: np.ndarray) -> np.ndarray:
         """How many of each sentence's tokens are flagged."""

@@ -62,29 +62,26 @@ def sentence_signals(
     sizes, held = sheet.words, mentions.held(weights)
     before = sheet.before(sizes)
     scale = per_word(mentions, weights)
-    spelling = np.log(np.diff(sheet.spans).ravel() / sizes)
-    recurring = np.log(mentions.counts)
-    introduced = np.bincount(mentions.first_sentences, recurring, len(sheet))
+    introduced = np.bincount(mentions.first_sentences, np.log(mentions.counts), len(sheet))
+    turns = surface.new_speaker.cumsum() + sheet.documents
+    variety = weights / np.sqrt(mentions.counts)
     return {
         "key words": np.log(held / sheet.means(held).clip(1e-9) + 0.1),
         "density": held * scale,
-        "variety": _density(mentions, weights / np.sqrt(mentions.counts)),
+        "variety": mentions.held(variety) * per_word(mentions, variety),
         "first mentions": np.bincount(mentions.first_sentences, weights, len(sheet)) * scale,
         "length": np.log(sizes),
         "long": np.log(sizes / sheet.means(sizes)).clip(0),
         "short": np.exp(-sizes / 6),
         "introduces": np.log1p(introduced),
-        "fresh": introduced / (mentions.held(recurring) + 2),
         "taken up": _taken_up(mentions),
         "opening": np.exp(-before / 60),
         "early": np.exp(-10 * before / sheet.totals(sizes)),
         "place": np.log1p(sheet.before(np.ones(len(sheet)))).clip(max=4),
         "vague": surface.cues("vague") / (sizes + 3),
-        "long words": spelling - sheet.means(spelling),
         "pauses": marks["pauses"] / (sizes + 3),
         "quotation": np.minimum(marks["quotes"], 1),
-        "number": np.minimum(marks["digits"], 1),
-        "within a turn": -1.0 * surface.new_speaker - np.append(surface.new_speaker[1:], False),
+        "turn length": np.log(np.bincount(turns, sizes)[turns].clip(max=150)),
     }
 
 
@@ -98,10 +95,6 @@ def per_word(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
 def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
     """0 up to `low`, rising to 1 at `high`."""
     return ((values - low) / (high - low)).clip(0, 1)
-
-
-def _density(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
-    return mentions.held(weights) * per_word(mentions, weights)
 
 
 def _taken_up(mentions: Mentions) -> np.ndarray:

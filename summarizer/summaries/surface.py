@@ -1,6 +1,7 @@
 """What a sentence shows without a model: its marks, its fluency and whether it is an aside."""
 
 import re
+import sys
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +19,7 @@ _MARKS = {
     "quotes": '"“”「」«»',
     "questions": "?？",
 }
-_KIND_OF = np.zeros(1 << 16, np.uint8)
+_KIND_OF = np.zeros(sys.maxunicode + 1, np.uint8)
 for _kind, _characters in enumerate(_MARKS.values(), 1):
     _KIND_OF[list(map(ord, _characters))] = _kind
 
@@ -42,7 +43,7 @@ class Surface:
         """How many characters of each kind."""
         sentences = self.sheet.sentences
         points = np.frombuffer("".join(sentences).encode("utf-32-le", "replace"), np.uint32)
-        kinds = _KIND_OF.take(points, mode="clip")
+        kinds = _KIND_OF[points]
         places = np.flatnonzero(kinds)
         owners = np.searchsorted(np.diff(self.sheet.spans).cumsum(), places, "right")
         cells = owners * len(_MARKS) + (kinds[places] - 1)
@@ -88,7 +89,7 @@ class Surface:
         tokens, places = self.sheet.tokens, self.sheet.places
         pairs = [phrase.split() for phrase in FORMULAS.get(self.language, ())]
         known = [(places[one], places[two]) for one, two in pairs if {one, two} <= places.keys()]
-        at = np.flatnonzero(np.isin(tokens.ids[:-1], [one for one, _ in known]))
+        at = np.flatnonzero(self.sheet.flags(one for one, _ in pairs)[:-1])
         found = np.zeros(len(tokens.ids), bool)
         for one, two in known:
             found[at] |= (tokens.ids[at] == one) & (tokens.ids[at + 1] == two)
