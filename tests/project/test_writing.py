@@ -17,6 +17,21 @@ with replacing(sys.argv[1]) as stream:
     stream.write(b"half" * 100_000)
     os._exit(9)
 """
+KILLED_AT_RANDOM = """
+import os, pathlib, random, signal, sys, time, summarizer
+result, draw = summarizer.load(sys.argv[1]), random.Random(0)
+for name in ("b.gistmap", "b.html", "b.csv", "b.json", "b.md"):
+    result.export(name)
+    whole = pathlib.Path(name).read_bytes()
+    for _ in range(4):
+        if not (child := os.fork()):
+            while True:
+                result.export(name)
+        time.sleep(draw.uniform(0, 0.05))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+        assert pathlib.Path(name).read_bytes() == whole, name
+"""
 
 
 @pytest.fixture(params=["nameless draft", "named draft"])
@@ -55,6 +70,12 @@ def test_a_kill_leaves_the_old_file_alone_and_no_lasting_draft(tmp_path):
     with replacing(path) as stream:
         stream.write(b"new")
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_file_is_whole_after_a_kill_at_any_moment(tickets, tmp_path):
+    tickets.save(tmp_path / "a.gistmap")
+    subprocess.run([sys.executable, "-c", KILLED_AT_RANDOM, "a.gistmap"], cwd=tmp_path, check=True)
 
 
 def test_links_and_modes_are_kept(old):
