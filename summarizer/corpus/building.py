@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus import limits
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import ROLES, Document, Skipped
+from summarizer.corpus.labels import unify_spellings
 from summarizer.corpus.languages.detection import detect_language, language_code
 from summarizer.corpus.loops import silence_loops
 from summarizer.corpus.scanning import number_words
@@ -131,7 +132,7 @@ def build_corpus(
     for column in intake.metadata.values():
         column += [None] * (len(ids) - len(column))
     empty = np.flatnonzero(np.diff(counts.indptr) == 0)
-    skipped = intake.skipped + loops
+    skipped = intake.skipped + loops + unify_spellings(intake.metadata.get("label", []))
     skipped += [Skipped(ids[row], "empty (its row is kept)") for row in empty]
     return Corpus(
         ids, texts, intake.metadata, intake.cues.finish(), words, counts,

@@ -11,6 +11,8 @@ EXPANSION = 200
 FREE_EXPANSION_BYTES = 128 * MEGABYTE
 FOLDER_DEPTH = 100
 JSON_DEPTH = 100
+HTML_DEPTH = 5000
+"""For each tag, an HTML parser looks through those that are still open."""
 COLUMNS = 2000
 """Of metadata. JSON may have other keys in every row, and each column spans all rows."""
 

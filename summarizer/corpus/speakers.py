@@ -12,14 +12,14 @@ _TAG = rf"""
         (?:{_TITLE}|[A-Z]\.\ ){{0,3}} [^\W_][^\n:：.?!,;，。\[\]]{{0,29}}(?<![ \t\xa0])
       | [A-Z][^\W\d_]{{1,20}},\ [A-Z][^\W\d_]{{1,20}}      # Lee, Ann
     )\]?
-    (?: [ \xa0]?(?: :[ \t]+ | :(?=\r?$) | ： )
-      | \ *[\[(]{_TIME}[\])] (?: :[ \t]+ | :?(?=\r?$) | ： )
+    (?: [ \xa0]?(?: :[ \t\xa0]+ | :(?=\r?$) | ： )
+      | \ *[\[(]{_TIME}[\])] (?: :[ \t\xa0]+ | :?(?=\r?$) | ： )
       | (?: (?<=\])\ | \ \ + | \t ) {_TIME} (?=\ *\r?\n)   # a heading, as Otter and Teams write
     )"""
 _AT_LINE_START = re.compile(f"^{_TAG}", re.MULTILINE | re.VERBOSE)
 _AFTER_NEWLINE = re.compile(rf"\n({_TAG})", re.MULTILINE | re.VERBOSE)  # far faster than ^
 _UNMISTAKABLE = re.compile(
-    rf"[A-Z]:\ | \[?(?i:speaker|spk)[ _]?\w{{1,3}}\]?: | {_TITLE} | .*[\[(]{_CLOCK}", re.VERBOSE
+    rf"[A-Z]:\ | \[?(?i:speaker|spk)[ _]?\w{{1,3}}\]?: | {_TITLE} | .*{_CLOCK}", re.VERBOSE
 )
 
 
@@ -42,12 +42,17 @@ def _split_at_tags(text: str) -> list[str]:
     if ":" not in text and "：" not in text:
         return []
     parts = _AFTER_NEWLINE.split(f"\n{text}")
-    tags, names = parts[1::3], parts[2::3]
-    # Prose has "Note: " too, so the same few names must take turns, or open every line.
-    if len(names) >= max(4, 2 * len(set(names))) and len(names) * 10 > text.count("\n"):
-        return parts
-    if not names or parts[0].strip():
-        return []
-    if len(names) > 1 and not any("\n" in turn.strip() for turn in parts[3::3]):
-        return parts
-    return parts if all(map(_UNMISTAKABLE.match, tags)) else []
+    return parts if parts[1:] and _is_transcript(text, parts[1::3], parts[2::3]) else []
+
+
+def _is_transcript(text: str, tags: list[str], names: list[str]) -> bool:
+    """Prose has "Note: " too, so the names must take turns or open a good part of the lines."""
+    turns, speakers = len(names), len(set(names))
+    if turns * 10 <= text.count("\n"):
+        return False
+    if turns >= max(4, 2 * speakers):
+        return True
+    if all(map(_UNMISTAKABLE.match, tags)) and (turns > 1 or text.startswith(tags[0])):
+        return True
+    lines = sum(1 for line in text.split("\n") if line.strip())
+    return 1 < turns == lines or (turns > speakers and 2 * turns > lines)

@@ -1,6 +1,6 @@
-"""What stands in a text but was not said: speakers' tags, and HTML left in a table's cell.
+"""What stands in a text but was not said: speakers' tags, HTML and a terminal's colour codes.
 
-A cell's text stays as given, so these are blanked where they stand and offsets still hold.
+The text stays as given, so these are blanked where they stand and offsets still hold.
 """
 
 import html
@@ -13,6 +13,7 @@ HTML_BLOCKS = frozenset([
     "dt", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
     "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "tr", "ul",
 ])  # fmt: skip
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 # A lone <div> may be what a question is about, and <ann@example.org> is an address.
 _SIGN_OF_HTML = re.compile(r"<(?:/[a-z][a-z\d:]*|br ?/?|img\s[^<>]*)>", re.IGNORECASE)
@@ -27,6 +28,8 @@ _WORD_JOINER = "\u2060"
 
 def without_tags(text: str) -> str:
     """The text whose words are counted."""
+    if "\x1b" in text:
+        text = COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
     text = without_speakers(without_html_tags(text))
     return _ENTITY.sub(_character, text) if "&" in text else text
 

@@ -59,3 +59,11 @@ def test_keys_that_differ_in_every_row_stop_at_the_limit(monkeypatch):
     corpus = build_corpus([*rows, Document("z", "last", {"label": "x"})], Settings())
     assert list(corpus.metadata) == ["key0", "key1", "key2", "label"]
     assert [note.source for note in corpus.skipped] == ["3"]
+
+
+def test_a_label_takes_its_commonest_spelling():
+    typed = ["BILLING", "Billing", "Billing", "billing.", "a", "A", "C++", "C#"]
+    rows = [Document(str(n), f"w{n}", {"label": label}) for n, label in enumerate(typed)]
+    corpus = build_corpus([*rows, Document("z", "last")], Settings())
+    assert corpus.metadata["label"] == [*["Billing"] * 4, *typed[4:], None]
+    assert [note.source for note in corpus.skipped] == ["BILLING", "billing."]

@@ -19,6 +19,8 @@ from summarizer.corpus.speakers import speaker_tags, without_speakers
         ("Ann Lee  0:03\nHi\n\n[Bo] 10:01:02\nYes", ["Ann Lee", "Bo"]),
         ("[SPEAKER_00]: Hi\nthere\n[SPEAKER_01]: Yes", ["SPEAKER_00", "SPEAKER_01"]),
         ("Lee, Ann: Hi\n>> J. Bo: Yes\nZoé : Oui", ["Lee, Ann", "J. Bo", "Zoé"]),
+        ("Meeting\n[00:01] Ann: Hi\n[00:05] Bo: Yes", ["Ann", "Bo"]),
+        ("Meeting\n\nAnn: Hi\nBo: Yes\nAnn: Good", ["Ann", "Bo", "Ann"]),
         ("Lunch 12:30\nBreak 14:00\n", []),
         ("Note: this is prose.", []),
         ("The plan failed.\nReason: no money.\nIt ended.", []),

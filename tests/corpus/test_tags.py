@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import summarizer
 from summarizer.corpus.languages.words import split_words
@@ -16,6 +18,8 @@ from summarizer.corpus.tags import without_tags
         ("Don&#39;t &eacute;t&eacute; caf&#xE9; R&amp;D &amp;quot;x", "don't été café r d x"),
         ("<style>p {color: red}</style><!-- a <b> c --><o:p>Hello</o:p>", "hello"),
         ("<p>Ann: one</p><p>Bo: two</p>", "one two"),
+        ("\x1b[32mGreen\x1b[0m light", "green light"),
+        ("Ann:\xa0one\nBo:\xa0two", "one two"),
         ("Centre a <div> if a < b", "centre a div if a b"),
         ("<b>From</b> <ann@example.org> AT&T; x", "from ann example org at t x"),
     ],
@@ -33,3 +37,23 @@ def test_sentences_end_with_their_blocks():
     cell = "<div><p>Hello</p><p>My card <b>broke</b> today.<br>Help &amp; thanks</p></div>"
     sentences = [cell[start:end] for start, end in split_sentences([cell], "en")[1]]
     assert sentences == ["Hello", "My card <b>broke</b> today.", "Help &amp; thanks"]
+
+
+PIECES = [
+    *"<>/&;#:：[]() \n\r",
+    "p",
+    "</p>",
+    "<style>",
+    "<!--",
+    "amp",
+    "39",
+    "Ann",
+    "0:01",
+    "\x1b[1m",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_no_character_moves(text):
+    assert len(without_tags(f"{text} end")) == len(text) + 4

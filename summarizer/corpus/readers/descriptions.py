@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
 from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.readers.exports import is_export
 from summarizer.corpus.readers.files import File, on_disk
 from summarizer.corpus.readers.folders import as_skipped
 from summarizer.corpus.readers.tables import names
@@ -102,7 +103,8 @@ def find_table(
         if "/" not in file.relative.removeprefix(prefix) and file.ending in ROWS_BY_ENDING
     ]
     usual = [f for f in inside if _bare_name(f) in (*_USUAL_NAMES, _key(os.path.basename(stem)))]
-    beside = [_table_at(stem + end) for end in ROWS_BY_ENDING if os.path.isfile(stem + end)]
+    namesakes = filter(os.path.isfile, (stem + ending for ending in ROWS_BY_ENDING))
+    beside = [_table_at(each) for each in namesakes if not is_export(each)]
     others = [file for file in inside if file.ending != ".json" and file not in usual]
     for table in [*usual, *beside, *(others if len(others) <= 3 and files[1:] else [])]:
         try:

@@ -11,6 +11,7 @@ from typing import BinaryIO
 from summarizer.corpus import limits
 from summarizer.corpus.documents import Skipped
 from summarizer.corpus.readers import archives
+from summarizer.corpus.readers.exports import is_export
 from summarizer.corpus.readers.files import File, in_memory, on_disk, printable, why_unreadable
 from summarizer.corpus.sources import read_whole, split_ending
 from summarizer.errors import InputError
@@ -81,6 +82,8 @@ def _walk(
             continue
         if reason := copies.get(name) or _why_left_out(name, stat.S_ISDIR(status.st_mode)):
             yield Skipped(printable(path), reason)
+        elif stat.S_ISREG(status.st_mode) and is_export(path):
+            yield Skipped(printable(path), "exported by gistmap. To read it, name it by itself.")
         elif stat.S_ISREG(status.st_mode):
             file = on_disk(path, prefix + name, status.st_size)
             stem, ending = split_ending(file.relative)
@@ -129,7 +132,7 @@ def _unpack(archive: File, prefix: str, resources: ExitStack) -> Iterator[File |
 
 def _whisper_copies(names: list[str]) -> dict[str, str]:
     """Whisper writes each transcript in five formats, of which JSON holds the most."""
-    present, copies = set(names), {}
+    present, copies = set(names), dict[str, str]()
     for name in names:
         stem = name.removesuffix(".json")
         if stem != name and present.issuperset(others := [stem + end for end in _WHISPER_ENDINGS]):

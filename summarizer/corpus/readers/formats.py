@@ -36,7 +36,7 @@ _SIGNATURES = {
     ".xlsx": rb"(?s)PK\x03\x04.*xl/",
     ".html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)",
 }
-_VOSK = re.compile(rb'"result" ?: ?\[\s*{[^{}]*"conf"|{\s*"partial" ?: ?"')
+_VOSK = re.compile(rb'"result" ?: ?\[\s*{[^{}]*"(conf|word)"|{\s*"partial" ?: ?"')
 _WHISPER_TSV = re.compile(rb"start\tend\ttext\r?\n\d+\t\d+\t")
 _JSON = re.compile(r'\s*({\s*"|\[\s*(\[\s*)?("[^\n]*"\s*[,\]]|{\s*"))')
 

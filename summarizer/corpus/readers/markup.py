@@ -3,17 +3,24 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
+from summarizer.corpus import limits
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.tables.columns import Columns, find_roles, sample_of
 from summarizer.corpus.readers.tables.rows import documents
 from summarizer.corpus.sources import Source, parsing
 from summarizer.corpus.tags import HTML_BLOCKS
 from summarizer.corpus.wrapping import continues
+from summarizer.errors import InputError
 
 _UNREAD = {"head", "script", "style", "noscript", "svg", "iframe", "button", "select", "rt"}
 _FURNITURE = "nav, body > footer, [role=navigation], [role=banner], [role=contentinfo], [hidden]"
+# Those that must be closed. The likes of <p>, <li> and <br> never pile up.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?:article|aside|blockquote|center|div|dl|main|nav|[ou]l|section|span)\b", re.IGNORECASE
+)
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+) *\n(?=[\w\"#-].*[:=])(.*?\n)(?:\1|\.\.\.) *(?:\n|$)", re.S
 )
@@ -23,7 +30,7 @@ _SOFT_BREAK = "\ue000"
 
 def read_html(source: Source) -> Iterator[Document]:
     with parsing(source.name, "web page"):
-        text, title = _visible(source.text())
+        text, title = _visible(source.text(), source.name)
     yield Document(source.id, text, {"title": title} if title else {})
 
 
@@ -34,7 +41,7 @@ def read_markdown(source: Source) -> Iterator[Document | Skipped]:
         written = written[front.end() :]
         fields = {key: value.strip(" \"'[]") for key, value in _FIELD.findall(front[2])}
     with parsing(source.name, "Markdown file"):
-        first, *rest = _visible(_markdown().render(written))[0].split(_SOFT_BREAK)
+        first, *rest = _visible(_markdown().render(written), source.name)[0].split(_SOFT_BREAK)
     text = first + "".join((" " if continues(line) else "\n") + line for line in rest)
     columns = Columns(None, None, find_roles(source, sample_of([fields]), set()) if fields else {})
     for item in documents(source, [(0, fields)], columns):
@@ -55,10 +62,15 @@ def _markdown() -> Any:
     return parser
 
 
-def _visible(html: str) -> tuple[str, str]:
+def _visible(html: str, name: str) -> tuple[str, str]:
     """A page's text, a line a block, and its title."""
     from selectolax.lexbor import LexborHTMLParser
 
+    steps = (-1 if closes else 1 for closes in _NESTING_TAG.findall(html))
+    if max(accumulate(steps), default=0) > limits.HTML_DEPTH:
+        raise InputError(
+            f"{name}: its tags are nested more than {limits.HTML_DEPTH:,} deep. Save it as text."
+        )
     page = LexborHTMLParser(html)
     title = page.css_first("title")
     furniture = {node.mem_id for node in page.css(_FURNITURE)}

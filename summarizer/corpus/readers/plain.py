@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.folders import STANDARD_INPUT
 from summarizer.corpus.sources import Source
-from summarizer.corpus.wrapping import continues, reflow
+from summarizer.corpus.speakers import speaker_tags
+from summarizer.corpus.wrapping import reflow
 
 _MANY_LINES = 50
 
@@ -30,7 +31,7 @@ def _is_list(text: str) -> bool:
     start = text[:100_000].strip()
     lines = start.split("\n")
     blank = sum(not line.strip() for line in lines)
-    tags = [line.partition(": ")[0] for line in lines if ": " in line and not continues(line)]
+    tags = [tag[1] for tag in speaker_tags(start)]
     turns = len(tags) * 2 > len(lines) - blank and len(set(tags)) < len(tags)
     wrapped = reflow(start).count("\n") < 0.8 * (len(lines) - 1)
     return len(lines) > 1 and blank * 3 < len(lines) and not turns and not wrapped

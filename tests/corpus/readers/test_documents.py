@@ -138,3 +138,9 @@ def test_a_scan_says_so(write, intake):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_few_words_in_a_common_encoding(write, intake, text, encoding):
     assert intake(write("a.txt", text.encode(encoding))).texts == [text]
+
+
+def test_html_nested_past_the_limit_is_refused(write, intake):
+    assert intake(write("a.html", "<div>Hi</div>" * 6000)).texts[0].count("Hi") == 6000
+    with pytest.raises(InputError, match="nested more than"):
+        intake(write("b.html", "<div>" * 6000 + "Hi"))

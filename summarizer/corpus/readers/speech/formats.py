@@ -58,7 +58,7 @@ _CTM_LINE = r"\S+[ \t]+\w{1,2}(?:[ \t]+\d+\.\d+){2}[ \t]+\S+(?:[ \t]+[\d.]+)?[ \
 _PREAMBLE = re.compile(r"(?:\s|(?:#|;;).*\n)*")
 _SHAPES: list[tuple[str, Reader]] = [
     (r"WEBVTT|(?:\d+\s+|\[)?\d+:\d[\d:.,]* *-->|\[[\d.]+s -> ", _SUBTITLES),
-    (r"(?=\w+=)(?s:.*?)\b(?:N|NODES)=\d+\s+(?:L|LINKS)=\d", _SLF),
+    (r"(?=\w+=)(?s:.*?)(?:\b(?:N|NODES|L|LINKS)=\d+\s+){2}", _SLF),
     (r"(?:\(\s*\)\s*)*\(\s*\(\s*\(\s*u?['\"]", _PLF),
     (r"\S++[ \t]+\[(?:[ \t]+[^\s\]]+[ \t]+[\d.e-]+)+[ \t]+\]", _SAUSAGES),
     (r"\S+ (?:\x00B|.{0,5}\x06\x00\x00\x00vector)", _refuse_binary),

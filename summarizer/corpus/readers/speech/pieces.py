@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from summarizer.corpus.sources import Source
+from summarizer.corpus.tags import COLOUR_CODE
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
 
-TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
+TERMINAL_CODE = re.compile(rf"{COLOUR_CODE.pattern}|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
 _SOUND = re.compile(
-    r"\[[^\[\]\n]{0,60}\]|<\|?/?[a-z_][\w-]{0,30}\|?>|[♪♫]"
+    r"\[\[?[^\[\]\n]{0,60}\]\]?|<\|?/?[a-z_][\w-]{0,30}\|?>|[♪♫]"
     r"|[(*](?:laugh\w*|applause|music|inaudible|crosstalk|silence|cough\w*|sigh\w*)[)*]",
     re.IGNORECASE,
 )

@@ -24,7 +24,7 @@ _SEARCH_AHEAD = 40
 
 
 def recognized_pieces(data: Any) -> list[Piece] | None:
-    for read in (_aws, _deepgram, _assemblyai, _whisper_cpp, _segments):
+    for read in (_aws, _deepgram, _assemblyai, _whisper_cpp, _monologues, _segments):
         if (pieces := read(data)) is not None:
             return pieces
     return None
@@ -33,12 +33,13 @@ def recognized_pieces(data: Any) -> list[Piece] | None:
 def _segments(data: Any) -> list[Piece] | None:
     """Whisper, WhisperX and Vosk: segments with text, and perhaps its words."""
     if isinstance(data, list):
-        rows = [row for row in _rows(data) if "partial" not in row]
+        rows = [_best(row) for row in _rows(data) if "partial" not in row]
         known = all(row.keys() <= _SEGMENT_KEYS for row in rows) and len(_rows(data)) == len(data)
     else:
-        rows = _rows(_get(data, "segments") or _get(data, "chunks")) or _rows([data])
+        rows = _rows(_get(data, "segments") or _get(data, "chunks")) or [*map(_best, _rows([data]))]
         # One row of a table may have a start, an end and a text too.
-        known = isinstance(data, dict) and bool(data.keys() & {"segments", "chunks", "result"})
+        wrappers = {"segments", "chunks", "result", "alternatives"}
+        known = isinstance(data, dict) and not wrappers.isdisjoint(data)
         if _get(data, "segments") == [] and _get(data, "language"):
             return [Piece(_text(data))]
     if not known or not any(map(_is_segment, rows)):
@@ -55,6 +56,12 @@ def _is_segment(row: Row) -> bool:
         return True
     timed = number(row.get("start")) is not None and "end" in row
     return (timed or isinstance(row.get("timestamp"), list)) and any(key in row for key in _TEXT)
+
+
+def _monologues(data: Any) -> list[Piece] | None:
+    """As the command vosk-transcriber writes them."""
+    terms = [term for row in _rows(_get(data, "monologues")) for term in _rows(row.get("terms"))]
+    return [*map(_piece, terms)] or None
 
 
 def _whisper_cpp(data: Any) -> list[Piece] | None:
@@ -110,7 +117,7 @@ def _aws(data: Any) -> list[Piece] | None:
     pieces: list[Piece] = []
     for channel in channels or [results]:
         for item in _rows(channel.get("items")):
-            best = next(iter(_rows(item.get("alternatives"))), {})
+            best = _best(item)
             start = number(item.get("start_time"))
             if item.get("type") == "punctuation" and pieces:
                 pieces[-1].text += _text(best)
@@ -171,6 +178,11 @@ def _text(row: Row) -> str:
         if isinstance(text := row.get(key), str):
             return without_sounds(text)
     return ""
+
+
+def _best(row: Row) -> Row:
+    """The first of a row's alternatives, or the row if it offers none."""
+    return next(iter(_rows(row.get("alternatives"))), row)
 
 
 def _by_time(pieces: list[Piece]) -> list[Piece]:

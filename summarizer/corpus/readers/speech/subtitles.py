@@ -19,10 +19,10 @@ _TIMING = re.compile(rf"\s*(\[?)({_TIME_OR_SECONDS})\s*-{{1,3}}>\s*({_TIME_OR_SE
 _WORD_TIME = re.compile(rf"<({_TIME})>")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
-_MARKUP = re.compile(rf"</?[A-Za-z][^<>]*>|<{_TIME}>|\{{(?:\\|[A-Za-z]:)[^{{}}]*\}}")
+_MARKUP = re.compile(rf"<rt>[^<]*|</?[A-Za-z][^<>]*>|<{_TIME}>|\{{(?:\\|[A-Za-z]:)[^{{}}]*\}}")
 _LINE_BREAK = re.compile(r"\\N|<br ?/?>")
 _NEW_TURN = re.compile(r">>+ ?|[-–—] ?(?=[^\W\d]|[\[¿¡])")
-_NAME = re.compile(r"\[(?i:(speaker[ _]?\w+))\]:? ?|([^\W\d][^:：!?]{0,59})(?:: |:$|：)")
+_NAME = re.compile(r"\[(?i:(speaker[ _]?\w+))\]:? ?|([\w+][^:：!?]{0,59})(?:: |:$|：)")
 _LAST_WORD_SECONDS = 0.6
 
 
@@ -52,8 +52,9 @@ def _cues(lines: list[str]) -> list[_Cue]:
     if not timings:
         return []
     header = "\n".join(lines[: timings[0][0]]).split()
-    numbered = bool(header) and header[-1].isdigit()
     is_vtt = "WEBVTT" in header
+    # In SRT, blank lines may stray between a number and its times.
+    numbered = not is_vtt and bool(header) and header[-1].isdigit()
     cues = []
     for (at, timing), end in zip(timings, [at for at, _ in timings[1:]] + [None], strict=True):
         body = lines[at + 1 : end]

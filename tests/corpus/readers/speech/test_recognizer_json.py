@@ -128,3 +128,17 @@ def test_of_whispers_five_files_only_the_json_is_read(read):
     found = read(files | {"out/b.txt": "Cats purr."}, "out")
     assert found.texts == {"a": "Dogs bark.", "b": "Cats purr."}
     assert ["another format of a.json" in note for note in found.notes] == [True] * 4
+
+
+def test_of_vosks_alternatives_the_first_is_read(read):
+    rivals = [
+        {"confidence": 220, "result": [{"start": 0, "end": 1, "word": word}], "text": word}
+        for word in ("one", "won")
+    ]
+    assert read({"a.json": json.dumps({"alternatives": rivals})}).texts == {"a": "one"}
+
+
+def test_vosk_transcriber(read):
+    terms = [{"confidence": 0.5, "start": 0, "end": 1, "text": word} for word in ("go", "on")]
+    written = json.dumps({"monologues": [{"terms": terms}], "text": ["go on"]})
+    assert read({"a.json": written}).first.expected_counts == {"go": 0.5, "on": 0.5}

@@ -107,3 +107,14 @@ def test_a_file_without_cues(read, text, cause):
 def test_faster_whispers_printed_output(read):
     found = read({"a.txt": "[0.00s -> 62.50s]  It was\n[62.50s -> 63.00s]  late.\n"}).first
     assert (found.text, found.cues.seconds) == ("It was late.", [0, 62.5])
+
+
+def test_webvtt_ids_of_any_kind_and_ruby_are_no_words(read):
+    cues = ["1\n00:01.0 --> 00:02.0\n<ruby>Count<rt>kaunt</rt></ruby>", "00:02.0 --> 00:03.0\n42"]
+    written = "\n\n".join(["WEBVTT", *cues, "00:03.0 --> 00:04.0\nto", "a-1\n0:4.0 --> 0:5.0\nend"])
+    assert read({"a.vtt": written}).first.text == "Count 42 to end"
+
+
+def test_a_zoom_caller_is_known_by_number(read):
+    found = read({"a.srt": srt("Ann Lee: Hello.", "+1 555 0100: Hi.", "Bo: Yes.")}).first
+    assert found.cues.speakers == ["Ann Lee", "+1 555 0100", "Bo"]
