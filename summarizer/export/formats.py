@@ -12,7 +12,6 @@ from summarizer.project.atomic import replacing, writable
 from summarizer.project.inputs import (
     ENDING,
     is_project,
-    note_export,
     protect_inputs,
     protect_sources,
 )
@@ -55,4 +54,3 @@ def export(result: "Result", path: str | os.PathLike[str], progress: Progress) -
     pieces = import_module(f"{__package__}.{_MODULES[ending]}").pieces(result, progress)
     with replacing(path) as stream:
         stream.writelines(piece.encode(errors="replace") for piece in pieces)
-    note_export(target)

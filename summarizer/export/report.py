@@ -31,6 +31,7 @@ def pieces(result: "Result", progress: Progress) -> Iterator[str]:
     title = one_line(wording.title(result))
     yield (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="generator" content="gistmap">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"{tag('title', title)}<style>{style}</style></head><body>\n"

@@ -22,8 +22,6 @@ ENDING = ".gistmap"
 _LARGEST_IN_FOLDER = 1 << 30
 _Found = tuple[str, os.stat_result]
 
-# An export into an input folder may be made again: it was not there to be read.
-_exported: set[tuple[int, int, int]] = set()
 _hashed: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()
 
 
@@ -32,7 +30,14 @@ def is_project(path: Any) -> bool:
 
 
 def input_files(sources: Iterable[str]) -> Iterator[_Found]:
-    """Each file that reading these paths could open, as it is now."""
+    """Each file that reading these paths could use, as it is now."""
+    from summarizer.corpus.readers.exports import is_export
+
+    named = dict.fromkeys(sources)
+    return (found for found in _reached(named) if found[0] in named or not is_export(found[0]))
+
+
+def _reached(sources: Iterable[str]) -> Iterator[_Found]:
     from summarizer.corpus.readers.folders import is_folder
     from summarizer.corpus.readers.tables.formats import ROWS_BY_ENDING
     from summarizer.corpus.sources import split_ending
@@ -54,8 +59,7 @@ def _files(path: str, visited: set[tuple[int, int]]) -> Iterator[_Found]:
         with suppress(OSError, ValueError):
             status = os.stat(path)
             if S_ISREG(status.st_mode):
-                if _version(status) not in _exported:
-                    yield path, status
+                yield path, status
             elif S_ISDIR(status.st_mode) and (status.st_dev, status.st_ino) not in visited:
                 visited.add((status.st_dev, status.st_ino))
                 names = [n for n in os.listdir(path) if n[0] != "." and not n.endswith(ENDING)]
@@ -136,12 +140,3 @@ def _is_same(file: str | Path | int, status: os.stat_result) -> bool:
         return os.path.samestat(os.stat(file), status)
     except (OSError, ValueError):
         return False
-
-
-def note_export(target: Path) -> None:
-    with suppress(OSError):
-        _exported.add(_version(target.stat()))
-
-
-def _version(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_dev, status.st_ino, status.st_mtime_ns

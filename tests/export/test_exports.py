@@ -180,3 +180,18 @@ def test_one_word_exports_and_a_stopped_export_leaves_nothing(tickets, tmp_path,
         tickets.export(tmp_path / f"out.{ending}", progress=lambda step: True)
     assert not list(tmp_path.iterdir())
     assert "hello" in exported(summarizer.fit(["hello"]), tmp_path, ending)
+
+
+@pytest.mark.parametrize("name", ["in/r.html", "in/r.md", "in/r.csv", "in/r.json", "in.csv"])
+def test_an_export_among_the_inputs_is_not_read_back(tickets, tmp_path, name):
+    folder = tmp_path / "in"
+    folder.mkdir()
+    for row in range(6):
+        (folder / f"{row}.md").write_text(f"# Topics\n\n{tickets.corpus.texts[row]}")
+    summarizer.fit(folder).export(tmp_path / name)
+    again = summarizer.fit(folder)
+    assert again.corpus.ids == list("012345")
+    assert not again.corpus.metadata
+    again.export(tmp_path / name)
+    with pytest.raises(summarizer.GistmapError, match="one of the inputs"):
+        summarizer.check_output(tmp_path / name, [tmp_path / name])
