@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from summarizer.errors import OutputError, ProjectError, SettingsError
 from summarizer.project.atomic import replacing, writable
-from summarizer.project.checks import check_result
+from summarizer.project.checks import check_learned_from, check_result
 from summarizer.project.inputs import ENDING, input_hashes, is_project, protect_inputs
 from summarizer.project.members import DamageError, MemberReader, MemberWriter, refusing, require
 from summarizer.project.packing import Elsewhere, Fetch, pack, unpack
@@ -71,6 +71,8 @@ def read_result(
             check_result(each)
             if trained := each.trained:
                 require(trained.model.words == each.model.words, "it holds two different models")
+            else:
+                check_learned_from(each.corpus, each.model.words)
             each = trained
     return result
 

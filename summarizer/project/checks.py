@@ -49,12 +49,18 @@ def check_result(result: TopicMap) -> None:
         require(all(0 < count < 1 << 31 for count in counts), "a topic count is out of range")
 
 
+def check_learned_from(corpus: Corpus, words: list[str]) -> None:
+    known, counts = set(words), corpus.counts
+    cells = zip(counts.indices, counts.data, strict=True)
+    used = any(count and corpus.words[column] in known for column, count in cells)
+    require(used, "the model has none of the documents' words")
+
+
 def _check_corpus(corpus: Corpus) -> None:
     columns = [corpus.texts, corpus.cue_texts, *corpus.metadata.values()]
     require(len(corpus) and all(len(each) == len(corpus) for each in columns), "rows are missing")
     require(corpus.counts.shape == (len(corpus), len(corpus.words)), "counts are missing")
-    counts = corpus.counts.data
-    require(_within(counts, 1e12) and (counts.any() or not counts.size), "a count is impossible")
+    require(_within(corpus.counts.data, 1e12), "a count is impossible")
     require(_LANGUAGE.fullmatch(corpus.language), "its language is not a language code")
     for name in ("label", "date"):
         kinds = set(map(type, corpus.metadata.get(name, ())))

@@ -202,7 +202,7 @@ def test_impossible_numbers_are_refused_despite_good_checksums(tmp_path, name, d
         summarizer.load(written(tmp_path / "a.gistmap", contents))
 
 
-@pytest.mark.parametrize("name", ["corpus/counts/data", "model/passages"])
+@pytest.mark.parametrize("name", ["corpus/counts/data", "corpus/counts/indices", "model/passages"])
 def test_a_part_that_is_all_zeros_is_refused(plant, tmp_path, name):
     summarizer.fit(plant(["ba", "ko"], 200), topics=2).save(tmp_path / "a.gistmap")
     contents = members(tmp_path / "a.gistmap")
