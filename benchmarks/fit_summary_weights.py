@@ -26,9 +26,10 @@ from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.summaries import default
 from summarizer.summaries.background import background
 from summarizer.summaries.mentions import Mentions
+from summarizer.summaries.rules import STYLES, blemishes
 from summarizer.summaries.selection import select
 from summarizer.summaries.sheet import WORD, Sheet
-from summarizer.summaries.signals import STYLES, sentence_signals, term_signals
+from summarizer.summaries.signals import sentence_signals, term_signals
 from summarizer.summaries.surface import Surface
 
 RATIO, FOLDS = 0.1, 5
@@ -144,9 +145,8 @@ def fit_terms(samples, unseen):
 
     def loss(weights):
         odds = signals @ weights
-        return np.mean(np.logaddexp(0, odds) - used * odds), (expit(odds) - used) @ signals / len(
-            used
-        )
+        gradient = (expit(odds) - used) @ signals / len(used)
+        return np.mean(np.logaddexp(0, odds) - used * odds), gradient
 
     bounds = [BOUNDS.get(name, FREE) for name in names]
     found = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x
@@ -159,7 +159,7 @@ def fit_sentences(samples, terms, unseen):
         weights = expit(sum(values * terms[name] for name, values in each.term_signals.items()))
         signals = sentence_signals(each.surface, each.mentions, weights)
         tables.append(np.column_stack(list(signals.values())))
-        fixed.append(sum(default.blemishes(each.surface).values()))
+        fixed.append(sum(blemishes(each.surface).values()))
     sizes = np.concatenate([each.sheet.sizes for each in samples])
     scales = np.sqrt(np.cov(np.vstack(tables).T, aweights=sizes).diagonal()).clip(0.05)
     prior = np.array([PRIOR.get(name, 0.0) for name in signals]) * scales
@@ -201,7 +201,8 @@ def main():
     for each in (each for style in STYLES for each in samples[style]):
         rows = [row for fold in range(FOLDS) for row in each.figures(by_fold[fold], fold)]
         f, rouge1, rouge2 = np.mean(rows, 0)
-        print(f"{each.path}: word F {f:.3f}, ROUGE-1 {rouge1:.3f}, ROUGE-2 {rouge2:.3f}")
+        extracts = f"word F {f:.3f}, " if each.wanted.any() else ""
+        print(f"{each.path}: {extracts}ROUGE-1 {rouge1:.3f}, ROUGE-2 {rouge2:.3f}")
     if arguments.write:
         text = json.dumps(fit(samples), indent=2)
         text = re.sub(r"\[[^]]*]", lambda row: str(json.loads(row[0])), text)

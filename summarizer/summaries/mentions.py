@@ -10,8 +10,8 @@ from summarizer.corpus.languages.words import split_words
 from summarizer.settings import Settings
 from summarizer.summaries import measures
 from summarizer.summaries.background import Background
-from summarizer.summaries.sheet import Sheet
-from summarizer.summaries.terms import count_terms, sums
+from summarizer.summaries.sheet import Sheet, sums
+from summarizer.summaries.terms import count_terms
 
 _BLOCK = 1 << 14
 

@@ -9,7 +9,8 @@ from summarizer.corpus.tokens import BREAK, Tokens
 from summarizer.plsa.model import Model
 from summarizer.progress import Progress, silent
 from summarizer.summaries.background import Background, background, trained_on, training_tokens
-from summarizer.summaries.terms import follows_a_word, sums
+from summarizer.summaries.sheet import sums
+from summarizer.summaries.terms import follows_a_word
 from summarizer.topics.topic_map import TopicMap
 
 _PAIR_SHARE = 0.5

@@ -11,9 +11,8 @@ from summarizer.settings import Settings
 from summarizer.summaries.mentions import Mentions
 from summarizer.summaries.ngrams import Bigrams
 from summarizer.summaries.selection import Scores
-from summarizer.summaries.sheet import Sheet
+from summarizer.summaries.sheet import HAN, Sheet
 from summarizer.summaries.surface import Surface
-from summarizer.summaries.terms import HAN
 
 PARTS = ("statistical", "linguistic", "confidence", "n-gram", "form")
 _NAME, _NOUN, _OTHER = 2.0, 1.0, 0.5

@@ -12,8 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.settings import Settings
-from summarizer.summaries.sheet import Sheet
-from summarizer.summaries.terms import sums
+from summarizer.summaries.sheet import Sheet, sums
 
 Pick = tuple[int, float]
 """A sentence's place in its sheet, and its score."""

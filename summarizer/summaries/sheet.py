@@ -10,22 +10,32 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.sentences import split_sentences
 from summarizer.corpus.tokens import BREAK, tokenize
 from summarizer.summaries.sentence import NO_CUES, speaker_turns
-from summarizer.summaries.terms import HAN, sums
 
+HAN = re.compile("[\u3400-\u9fff]")
 WORD = re.compile(rf"{HAN.pattern}|[^\W_](?:(?!{HAN.pattern})[\w'’])*")
 
 
+def sums(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """The sum of each stretch `values[offsets[i] : offsets[i + 1]]`, even an empty one."""
+    totals = np.zeros(len(offsets) - 1)
+    filled = offsets[:-1] < offsets[1:]
+    totals[filled] = np.add.reduceat(values, offsets[:-1][filled], dtype=float)
+    return totals
+
+
 class Sheet:
-    """Document i has sentences `edges[i]` to `edges[i + 1]`."""
+    """A document is known here by its place in `rows`.
+
+    Document i has sentences `edges[i]` to `edges[i + 1]`, and `documents` has each sentence's.
+    """
 
     def __init__(self, corpus: Corpus, rows: Sequence[int], texts: Sequence[str] = ()) -> None:
         self.language, self.rows = corpus.language, rows
         self.texts = texts or [corpus.texts[row] for row in rows]
-        timed = np.diff(corpus.cue_texts.offsets[[0, -1]]).any()
-        self.cues = [(timed and corpus.cues(row)) or NO_CUES for row in rows]
+        any_cues = corpus.cue_texts.offsets[-1] > 0
+        self.cues = [(corpus.cues(row) if any_cues else None) or NO_CUES for row in rows]
         self.turns = list(map(speaker_turns, self.texts, self.cues))
         self.sentences, self.spans, self.documents = split_sentences(self.texts, corpus.language)
-        """`documents` has each sentence's document, as a place in `rows`."""
         self.edges = np.searchsorted(self.documents, np.arange(len(rows) + 1))
         self.tokens = tokenize(self.sentences)
         self.places = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))
@@ -61,7 +71,7 @@ class Sheet:
         """Each sentence's words; a Han character counts as one."""
         if not HAN.search("".join(self.tokens.words)):
             return self.words
-        sizes = [len(word) if "\u3400" <= word < "\ua000" else 1 for word in self.tokens.words]
+        sizes = [len(word) if HAN.match(word) else 1 for word in self.tokens.words]
         return np.maximum(self.count(sizes), 1)
 
     @cached_property

@@ -1,31 +1,10 @@
-"""What the default summarizer looks at in terms, sentences and documents."""
+"""What the default summarizer looks at in terms and sentences, with fitted weights."""
 
 import numpy as np
 
-from summarizer.corpus.languages.stop_words import listed_words
 from summarizer.summaries.mentions import Mentions
+from summarizer.summaries.sheet import sums
 from summarizer.summaries.surface import Surface
-from summarizer.summaries.terms import sums
-
-STYLES = ("conversation", "speech", "prose")
-
-
-def styles(surface: Surface) -> np.ndarray:
-    """(sentences, 3): how far each one's document is of each of STYLES. Rows sum to 1.
-
-    Conversation has quick turns or many bare replies. Prose leads with its point: it is
-    impersonal, or a short note. Speech is the rest: talks, letters and long turns.
-    """
-    sheet = surface.sheet
-    count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.words)
-    bare = (surface.function_share == 1) & (sheet.words <= 4)
-    exchanges = np.maximum(sheet.totals(surface.new_speaker), sheet.totals(bare)) / (count + 3)
-    conversation = ramp(exchanges, 0.15, 0.35)
-    personal = surface.cues("personal") + sheet.count_of(listed_words("noises"))
-    personal[surface.marks["quotes"] > 0] = 0  # a reporter quoting someone
-    spoken = ramp(sheet.totals(personal) / words, 0.045, 0.08) * ramp(words, 150, 400)
-    prose = (1 - conversation) * (1 - spoken)
-    return np.column_stack([conversation, 1 - conversation - prose, prose])
 
 
 def term_signals(mentions: Mentions, measure: str) -> dict[str, np.ndarray]:
@@ -90,11 +69,6 @@ def per_word(mentions: Mentions, weights: np.ndarray) -> np.ndarray:
     sheet = mentions.sheet
     padded = sheet.words + 5  # or a scrap with one good word would be the densest of all
     return 1 / (padded * sheet.means(mentions.held(weights) / padded).clip(1e-9))
-
-
-def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
-    """0 up to `low`, rising to 1 at `high`."""
-    return ((values - low) / (high - low)).clip(0, 1)
 
 
 def _taken_up(mentions: Mentions) -> np.ndarray:

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from summarizer.corpus.tokens import BREAK, Tokens
+from summarizer.summaries.sheet import HAN, sums
 
-HAN = re.compile("[\u3400-\u9fff]")
 _VOWELS = "aeiouyà-æè-ïò-öø-ýαεηιουωаеёиоуыэюя"
 _WRITTEN_SYLLABLE = re.compile(f"[^{_VOWELS}]*[{_VOWELS}]+(?:[^{_VOWELS}]+$)?")
 
@@ -83,14 +83,6 @@ def follows_a_word(tokens: Tokens) -> np.ndarray:
     return follows[:-1]
 
 
-def sums(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """The sum of each stretch `values[offsets[i] : offsets[i + 1]]`, even an empty one."""
-    totals = np.zeros(len(offsets) - 1)
-    filled = offsets[:-1] < offsets[1:]
-    totals[filled] = np.add.reduceat(values, offsets[:-1][filled], dtype=float)
-    return totals
-
-
 def _units(
     tokens: Tokens, content: np.ndarray, split: Callable[[str], list[str]]
 ) -> tuple[Tokens, np.ndarray]:
@@ -103,9 +95,8 @@ def _units(
     table = np.array([*(unit for part in parts for unit in part), BREAK], np.int32)
     lengths = sizes[tokens.ids]
     edges = np.concatenate([[0], lengths.cumsum()])
-    at = np.repeat((sizes.cumsum() - sizes)[tokens.ids] - edges[:-1], lengths) + np.arange(
-        edges[-1]
-    )
+    firsts = (sizes.cumsum() - sizes)[tokens.ids]
+    at = np.repeat(firsts - edges[:-1], lengths) + np.arange(edges[-1])
     units = Tokens(list(places), table[at], edges[tokens.offsets])
     return units, np.repeat(content[tokens.ids], lengths)
 

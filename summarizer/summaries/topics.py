@@ -4,13 +4,12 @@ import numpy as np
 
 from summarizer.plsa.products import normalized
 from summarizer.summaries.background import background
-from summarizer.summaries.default import blemishes
 from summarizer.summaries.documents import sentences_at, sheet_of
 from summarizer.summaries.focus import bearing, telling_words
+from summarizer.summaries.rules import blemishes, ramp
 from summarizer.summaries.selection import Scores, best_first
 from summarizer.summaries.sentence import Sentence
 from summarizer.summaries.sheet import Sheet
-from summarizer.summaries.signals import ramp
 from summarizer.summaries.surface import Surface
 from summarizer.topics.topic_map import TopicMap
 

@@ -1,0 +1,67 @@
+"""The parts of the default score that are set by hand: styles, blemishes and company figures."""
+
+import numpy as np
+
+from summarizer.corpus.languages.stop_words import listed_words
+from summarizer.summaries.surface import Surface
+
+STYLES = ("conversation", "speech", "prose")
+
+
+def styles(surface: Surface) -> np.ndarray:
+    """(sentences, 3): how far each one's document is of each of STYLES. Rows sum to 1.
+
+    Conversation has quick turns or many bare replies. Prose leads with its point: it is
+    impersonal, or a short note. Speech is the rest: talks, letters and long turns.
+    """
+    sheet = surface.sheet
+    count, words = sheet.totals(np.ones(len(sheet))), sheet.totals(sheet.words)
+    bare = (surface.function_share == 1) & (sheet.words <= 4)
+    exchanges = np.maximum(sheet.totals(surface.new_speaker), sheet.totals(bare)) / (count + 3)
+    conversation = ramp(exchanges, 0.15, 0.35)
+    personal = surface.cues("personal") + sheet.count_of(listed_words("noises"))
+    personal[surface.marks["quotes"] > 0] = 0  # a reporter quoting someone
+    spoken = ramp(sheet.totals(personal) / words, 0.045, 0.08) * ramp(words, 150, 400)
+    prose = (1 - conversation) * (1 - spoken)
+    return np.column_stack([conversation, 1 - conversation - prose, prose])
+
+
+def blemishes(surface: Surface) -> dict[str, np.ndarray]:
+    """What no reader wants in a summary. The references hold too little of it to fit these."""
+    sheet = surface.sheet
+    sizes = sheet.words
+    courteous = ramp(surface.cues("courtesy") / sizes, 0.03, 0.12)
+    # Names, addresses and tables lack the function words that the rest of their document has.
+    listed = ramp(-surface.function_share, -0.15, -0.05) * ramp(
+        sheet.means(surface.function_share), 0.2, 0.3
+    )
+    return {
+        "aside": -14.0 * surface.aside,
+        "formula": -10 * np.maximum(surface.formulaic, courteous),
+        "symbols": -12 * ramp(surface.marks["symbols"] / sizes, 0.03, 0.25),
+        "scrap": -10 * np.maximum(surface.function_share == 1, ramp(-sizes, -7, -3)),
+        "list": -7 * listed,
+        "heading": -5.0 * surface.heading,
+        "confidence": 12 * (sheet.confidences - 1),
+    }
+
+
+def figures(surface: Surface, prose: np.ndarray) -> np.ndarray:
+    """In a company's results, the news is the headline figures and the forecast.
+
+    A news story about results needs no help: it leads with them.
+    """
+    sheet, company = surface.sheet, surface.cues("company")
+    count = sheet.totals(np.ones(len(sheet))) + 10
+    reporting = ramp(sheet.totals(company > 0) / count, 0.06, 0.15)
+    reporting *= np.maximum(1 - prose, ramp(sheet.totals(sheet.words), 600, 1200))
+    amounts = surface.marks["amounts"] + surface.cues("amounts") > 0
+    reporting *= ramp(sheet.totals(amounts) / count, 0.03, 0.08)
+    headline = ramp((company + surface.cues("headline")) / (sheet.words + 15), 0, 0.18)
+    # The whole company's figures come before those of its parts.
+    return reporting * amounts * (4 + 12 * headline + 3 * np.exp(-sheet.before(amounts) / 8))
+
+
+def ramp(values: np.ndarray, low: float, high: float) -> np.ndarray:
+    """0 up to `low`, rising to 1 at `high`."""
+    return ((values - low) / (high - low)).clip(0, 1)
