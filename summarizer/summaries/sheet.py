@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.loops import silence_loops
 from summarizer.corpus.sentences import split_sentences
 from summarizer.corpus.tokens import BREAK, tokenize
 from summarizer.summaries.sentence import NO_CUES, speaker_turns
@@ -38,6 +39,7 @@ class Sheet:
         self.sentences, self.spans, self.documents = split_sentences(self.texts, corpus.language)
         self.edges = np.searchsorted(self.documents, np.arange(len(rows) + 1))
         self.tokens = tokenize(self.sentences)
+        silence_loops(self.tokens.ids, self.tokens.offsets[self.edges], self.tokens.words)
         self.places = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))
         """Each word's number in `tokens`."""
 
@@ -101,10 +103,11 @@ class Sheet:
         _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
         words = ids[ids != BREAK].tobytes()
         edges = ids.itemsize * (offsets - np.searchsorted(np.flatnonzero(ids == BREAK), offsets))
-        repeated = np.zeros(len(self), bool)
+        # Those within a loop have no words left.
+        repeated = (np.diff(edges) == 0) & (np.diff(self.documents, prepend=-1) == 0)
         for place in np.flatnonzero(sizes[groups] > 1).tolist():
             key = self.documents.item(place), words[edges.item(place) : edges.item(place + 1)]
-            repeated[place] = key in seen
+            repeated[place] |= key in seen
             seen.add(key)
         return repeated
 

@@ -45,3 +45,12 @@ def test_a_loop_is_found_wherever_it_starts(before, period, rounds, gap):
     stuck = rounds >= 5 and period * rounds >= 20 and period <= 60
     assert words == [*opening, *phrase * (1 if stuck else rounds), "end"]
     assert [loop.rounds for loop in loops] == [rounds] * stuck
+
+
+def test_a_loop_does_not_win_its_way_into_the_summary(tickets):
+    said = " ".join(tickets.corpus.texts[row] for row in range(12))
+    looped = tickets.apply([f"{said}\n" + "Subtitles by volunteers.\n" * 200])
+    assert sum(len(sentence.text) for sentence in looped.summary(0, ratio=0.2)) < len(said) / 2
+    assert [each.text for each in looped.summary(0, ratio=1.0)].count(
+        "Subtitles by volunteers."
+    ) == 1
