@@ -25,10 +25,10 @@ class TypeAhead:
             return False
         if self._waiting and event is self._waiting[0]:
             return False
-        if not self._waiting:
+        self._waiting.append(event)  # first, since from Python 3.12 a worker starts at once
+        if len(self._waiting) == 1:
             release: WorkType[None] = self._release
             self._app.run_worker(release, group="typeahead")
-        self._waiting.append(event)
         return True
 
     async def _release(self) -> None:

@@ -31,7 +31,7 @@ class Terminal:
         self.sent = b""
         os.write(self.keyboard, keys)
         while until not in self.sent:
-            assert select.select([self.keyboard], [], [], 120)[0], self.sent
+            assert select.select([self.keyboard], [], [], 60)[0], self.sent
             self.sent += os.read(self.keyboard, 1 << 16)
 
 

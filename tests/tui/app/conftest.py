@@ -88,6 +88,8 @@ def elsewhere(tmp_path, monkeypatch):
 def opened():
     @asynccontextmanager
     async def run(*paths, size=(80, 24), wait=True, **settings):
+        if hasattr(asyncio, "eager_task_factory"):  # as App.run does, and run_test does not
+            asyncio.get_running_loop().set_task_factory(asyncio.eager_task_factory)
         app = Gistmap([str(path) for path in paths], summarizer.Settings(**settings))
         app.theme = "terminal" if app.no_color else "dark"
         async with app.run_test(size=size) as pilot:
