@@ -92,7 +92,7 @@ class _Intake:
 def _count(batch: _Batch) -> _Counted:
     ids, texts, expected = batch
     tokens = tokenize_bytes(texts)
-    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words)
+    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words, whole_texts=False)
     notes = [Skipped(ids[loop.text], loop.note()) for loop in loops]
     if not expected:
         return tokens.words, tokens.counts(), notes

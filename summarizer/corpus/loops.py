@@ -28,11 +28,16 @@ class Loop(NamedTuple):
         )
 
 
-def silence_loops(ids: np.ndarray, offsets: np.ndarray, words: Sequence[str]) -> list[Loop]:
-    """Overwrite all but the first round of each loop with BREAK. The arrays are as in Tokens."""
+def silence_loops(
+    ids: np.ndarray, offsets: np.ndarray, words: Sequence[str], whole_texts: bool = True
+) -> list[Loop]:
+    """Overwrite all but the first round of each loop with BREAK. The arrays are as in Tokens.
+
+    Without `whole_texts`, a text that is nothing but repeats is left: it has no words to drown.
+    """
     found = np.empty((len(ids) // _LEAST_ROUNDS + 1, 4), np.int64)
     said, places = np.empty((2, np.diff(offsets).max(initial=0)), np.int32)
-    count = _silence(ids, offsets, said, places, found)
+    count = _silence(ids, offsets, said, places, found, whole_texts)
     return [
         Loop(text, start, _spelled(ids[start:end], words), rounds)
         for text, start, end, rounds in sorted(found[:count].tolist())
@@ -45,7 +50,12 @@ def _spelled(ids: np.ndarray, words: Sequence[str]) -> str:
 
 @kernel
 def _silence(
-    ids: np.ndarray, offsets: np.ndarray, said: np.ndarray, places: np.ndarray, found: np.ndarray
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    said: np.ndarray,
+    places: np.ndarray,
+    found: np.ndarray,
+    whole_texts: bool,
 ) -> int:
     count = 0
     for text in range(len(offsets) - 1):
@@ -64,7 +74,8 @@ def _silence(
                     last += 1
                 while last > first > 0 and said[first - 1] == said[first - 1 + period]:
                     first -= 1
-                if last - first >= stride and count < len(found):
+                spared = last - first + period == size and not whole_texts
+                if last - first >= stride and not spared and count < len(found):
                     second, rounds = places[first + period], (last - first) // period + 1
                     if ids[second] != BREAK:  # or else a shorter phrase has explained it
                         found[count, 0], found[count, 1] = text, places[first]

@@ -68,7 +68,7 @@ def passage_counts(corpus: Corpus, passages: np.ndarray) -> csr_array:
     """(passages, corpus words). A document's expected counts are shared among its passages."""
     tokens = tokenize(passage_texts(corpus, passages))
     document_edges = np.flatnonzero(np.diff(passages[:, 0], prepend=-1, append=-1))
-    silence_loops(tokens.ids, tokens.offsets[document_edges], tokens.words)
+    silence_loops(tokens.ids, tokens.offsets[document_edges], tokens.words, whole_texts=False)
     counts = tokens.counts_of(corpus.columns)
     cells = np.repeat(passages[:, 0], np.diff(counts.indptr)), counts.indices
     if counts.nnz:

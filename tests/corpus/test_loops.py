@@ -25,6 +25,11 @@ def test_a_loop_in_plain_text_counts_once_and_the_text_stays():
     assert '"thanks for watching" is repeated 300 times' in note.reason
 
 
+def test_plain_text_that_is_nothing_but_repeats_keeps_its_counts():
+    corpus = summarizer.read(["Other words", "dog cat " * 50])
+    assert (corpus.word_counts(1), corpus.skipped) == ({"dog": 50, "cat": 50}, [])
+
+
 def test_the_passages_of_a_loop_are_empty():
     corpus = summarizer.read([STUCK])
     counts = passage_counts(corpus, passages_of(corpus, 2))
