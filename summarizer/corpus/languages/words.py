@@ -1,5 +1,6 @@
 """The one definition of a word. It goes by script, so it needs no language."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -18,6 +19,7 @@ _SOUTHEAST_ASIAN = r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}&&\p{L}]"
 _SPACED = rf"[\p{{L}}\p{{N}}--{_HAN}--{_KANA}--{_SOUTHEAST_ASIAN}--[ʼ]]"
 _PART = rf"{_SPACED}[{_SPACED}{_JOINERS}]*"
 
+# Matches are made with concurrent=False: freeing the GIL for each would cost far more than it.
 _RUN = regex.compile(
     rf"(?P<spaced>{_PART}(?:[{_APOSTROPHES}]{_PART})*)"
     rf"|(?P<chinese>{_HAN}++(?!{_KANA}))"
@@ -32,7 +34,7 @@ _JAPANESE_PART = regex.compile(
 )
 _CHARACTER = regex.compile(r".\p{M}*")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u0640]")
-_ELISION = regex.compile(
+_ELISION = re.compile(
     r"(?i)([cdjlmnst]|(?:jus|lors|puis|quoi|quel|pres)?qu|un|(?:a|da|de|ne|su|que)ll|quest|dov|com)"
     rf"[{_APOSTROPHES}](?=[aeiouyhà-æè-ïò-öù-üœ])"
 )
@@ -47,7 +49,7 @@ def word_spans(text: str) -> list[Span]:
     """Each word with its start and end in `text`. Character pairs overlap."""
     spans: list[Span] = []
     has_kana = not text.isascii() and _ANY_KANA.search(text)
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(text, concurrent=False):
         (start, end), kind = run.span(), run.lastgroup
         if has_kana and kind == "chinese":
             # In Japanese, kanji may stand alone between punctuation marks.
@@ -61,7 +63,7 @@ def word_spans(text: str) -> list[Span]:
 def words_and_breaks(text: str) -> list[str]:
     """The words, with "" wherever punctuation stands before, between or after them."""
     parts, reached = [], 0
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(text, concurrent=False):
         start, end = run.span()
         if text[reached:start].strip(_NO_BREAK):
             parts.append("")
@@ -76,7 +78,7 @@ def words_and_breaks(text: str) -> list[str]:
 def _normalize(word: str) -> str:
     if word.isascii():
         return word.lower()
-    word = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word)).lower()
+    word = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word, concurrent=False)).lower()
     # Turkish İ lowers to an i with a second dot.
     return word.replace("’", "'").replace("ʼ", "'").replace("i\u0307", "i")
 
@@ -91,7 +93,7 @@ def _split_spaced(run: str) -> list[Span]:
     if run.isascii():
         return [*spans, (run[start:].lower(), start, len(run))]
     # Normalizing can bring in separators, as ½ does.
-    parts = _RUN.finditer(_normalize(run[start:]))
+    parts = _RUN.finditer(_normalize(run[start:]), concurrent=False)
     return spans + [(part.group(), start, len(run)) for part in parts]
 
 
