@@ -61,7 +61,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _line_break(found: re.Match[str]) -> str:
-    return "\n" * len(found[0])
+    return "\n".ljust(len(found[0]))
 
 
 def _segments(text: str, language: str) -> tuple[list[str], np.ndarray]:

@@ -39,7 +39,8 @@ class _Period:
     def query(self, number: int) -> str:
         unit = "s" if self.unit in "mh" else self.unit
         first, after = (self._start(each).astype(f"M8[{unit}]") for each in (number, number + 1))
-        return "date=" + "..".join(dict.fromkeys([str(first), str(after - 1)]))
+        last = after - np.ones((), f"m8[{unit}]")
+        return "date=" + "..".join(dict.fromkeys([str(first), str(last)]))
 
     def _start(self, number: int) -> np.ndarray:
         return np.array(number * self.length - self.shift).astype(f"M8[{self.unit}]")

@@ -183,3 +183,21 @@ def test_explanations(calls):
         ["The boiler in the school failed again.\n> Did the boiler fail at school?"]
     )
     assert "quoted message" in json.dumps(result.explain(result.sentences(0)[1]).reasons)
+
+
+def test_a_set_phrase_is_known_across_a_hard_wrap(calls):
+    text = (
+        "What we say about the garden tools today may be forward\n"
+        "looking, so please treat it with the usual degree of care.\n"
+        "The new plant makes garden tools for the whole of the north\n"
+        "and it will take on forty more people before the summer."
+    )
+    placed = calls.apply([text])
+    assert any("set phrase" in each for each in placed.explain(placed.sentences(0)[0]).reasons)
+
+
+def test_a_topics_words_are_marked_in_place_after_wide_characters(calls):
+    topic = next(each.id for each in calls.topics if "dog" in " ".join(each.words))
+    text = "Olé 😀 中文: “Dogs”—my DOG, and a dogma of the dog’s"
+    marked = [text[start:end] for start, end in calls.apply([text]).word_spans(0, topic)]
+    assert marked == ["Dogs", "DOG", "dog’s"]
