@@ -28,8 +28,9 @@ def writable(path: str | os.PathLike[str]) -> Path:
         target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
         if not target.parent.is_dir():
             raise OutputError(f"{path}: there is no folder {target.parent}. Create it first.")
-        if target.exists() and not target.is_file():
-            raise OutputError(f"{path}: is a folder or a device. Give the name of a file.")
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(target.stat().st_mode):
+                raise OutputError(f"{path}: is a folder or a device. Give the name of a file.")
         if not all(os.access(each, os.W_OK) for each in (target, target.parent) if each.exists()):
             raise OutputError(f"{path}: it or its folder is read-only. Choose another place.")
     except OSError as error:
