@@ -68,7 +68,7 @@ class EditingView(RankedView):
             before = self.result
             self.measure(stability=False)  # leave the cores to the edit
             try:
-                after = await self.watched(label, changed)
+                after = await self.watched(label or "Editing", changed)
             except Exception as error:
                 self.measure()
                 if (
