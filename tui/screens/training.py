@@ -1,6 +1,7 @@
 """Reading and training, as they go; and the questions that may come first."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -12,7 +13,7 @@ from textual.containers import Container
 from textual.message import Message
 
 import summarizer
-from summarizer.errors import AmbiguousColumnError
+from summarizer.errors import AmbiguousColumnError, OutputError
 from summarizer.progress import Progress, Step
 from summarizer.settings import Settings
 from tui.charts import Curve
@@ -122,6 +123,9 @@ class TrainingScreen(View):
                 session.start_over(await self._train(session.result.corpus))
             else:
                 session = await self._open()
+            if session and not session.project:
+                with suppress(OutputError):  # the table tries again, and warns
+                    await compute(session.protect)  # so that a kill cannot lose what was seen
         except Exception as error:
             failure = Failed(error)
         self.post_message(self.Ended(session, failure))
