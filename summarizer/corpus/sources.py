@@ -44,7 +44,7 @@ class Source:
 
     def text(self) -> str:
         """The whole file as text, with every line break a newline."""
-        return decode(self.data(), self.name)
+        return decode(self.data(), self.name).replace("\r\n", "\n").replace("\r", "\n")
 
 
 Reader = Callable[[Source], Iterable[Document | Skipped]]
@@ -73,7 +73,7 @@ def read_whole(stream: BinaryIO, name: str) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Bytes in any encoding as text, with every line break a newline."""
+    """Bytes in any encoding as text."""
     from chardet import EncodingEra, detect
 
     encoding = detect(
@@ -85,7 +85,7 @@ def decode(data: bytes, name: str) -> str:
     )["encoding"]
     if encoding is None:
         raise InputError(f"{name}: binary data, not text. Save it as text, CSV or JSON Lines.")
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(encoding, "replace")
 
 
 @contextmanager

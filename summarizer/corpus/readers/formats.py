@@ -77,7 +77,7 @@ def read_file(source: Source, ending: str, alone: bool) -> Iterable[Document | S
         and _may_be_table(source, text)
         and delimited.is_table(source, text)
     ):
-        return read_rows(source, delimited.delimited_rows(source, text))
+        return read_rows(source, delimited.delimited_rows(source))
     return read_plain(source, text, alone)
 
 

@@ -4,13 +4,14 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
 
 from summarizer.corpus import limits
 from summarizer.corpus.readers.tables import grids, names
 from summarizer.corpus.readers.tables.cells import Rows
-from summarizer.corpus.sources import Source
+from summarizer.corpus.sources import Source, decode
 from summarizer.errors import InputError
 
 _SEPARATORS = "\t,;|"
@@ -30,8 +31,9 @@ class _Layout(NamedTuple):
     padded: bool
 
 
-def delimited_rows(source: Source, text: str | None = None) -> Rows:
-    lines = _lines(source.text() if text is None else text)
+def delimited_rows(source: Source) -> Rows:
+    # Line breaks stay as they are, since offsets into a cell count a carriage return too.
+    lines = _lines(decode(source.data(), source.name))
     layout = _layout(source, lines)
     records = _records(source.name, lines, layout.separator, layout.padded, layout.width)
     return grids.grid_rows(source.name, records, source.settings, layout.separator)
@@ -47,7 +49,7 @@ def is_table(source: Source, text: str) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    lines = re.findall(r"[^\n]*\n|[^\n]+", text.lstrip("\ufeff"))
+    lines = StringIO(text.lstrip("\ufeff"), newline="").readlines()
     if lines and lines[0].startswith("```") and text.rstrip().endswith("```"):
         return ["\n" if line.startswith("```") else line for line in lines]
     return lines
@@ -55,7 +57,7 @@ def _lines(text: str) -> list[str]:
 
 def _layout(source: Source, lines: list[str]) -> _Layout:
     separators = _SEPARATORS + _NONE
-    if lines and (hint := re.fullmatch(r'"?sep=([^\w"\n ])"?\W*', lines[0], re.IGNORECASE)):
+    if lines and (hint := re.fullmatch(r'"?sep=([^\w"\r\n ])"?\W*', lines[0], re.IGNORECASE)):
         separators, lines[0] = hint[1], "\n"
     top = lines[:_SNIFFED_LINES]
     return max(_try(source, top, separator) for separator in separators)
@@ -107,7 +109,7 @@ def _records(
                     f"{name}: too many quotation marks are never closed, so reading stopped at "
                     f"line {done + 1}. Export the table again."
                 ) from None
-            yield done + 1, _loose_cells(lines[done].rstrip("\n"), dialect, width)
+            yield done + 1, _loose_cells(lines[done].rstrip("\r\n"), dialect, width)
             done += 1
 
 

@@ -27,8 +27,8 @@ SAVED_AS = {
     "byte-order mark": table().encode("utf-8-sig"),
     "UTF-16": table(delimiter="\t").encode("utf-16"),
     "cp1252": table().encode("cp1252"),
-    "CRLF": table().replace("\n", "\r\n"),
-    "CR": table().replace("\n", "\r"),
+    "CRLF": table(lineterminator="\r\n"),
+    "CR": table(lineterminator="\r", quoting=csv.QUOTE_ALL),
     "separator hint": "sep=;\n" + table(delimiter=";"),
     "title": "Customer comments, spring\n\n" + table(),
     "padded title": table([["Comments", "", "", ""], HEADER, *ROWS]),
@@ -50,6 +50,14 @@ def test_however_it_was_saved(write, intake, way):
     assert [[d.id, d.text, d.metadata] for d in found] == [
         [name, text, {"label": label, "date": date}] for name, text, label, date in ROWS
     ]
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.txt"])
+@pytest.mark.parametrize("line_break", ["\r\n", "\r"])
+def test_a_cell_keeps_its_line_breaks(write, intake, name, line_break):
+    cell = f"Dogs bark.{line_break}Cats purr."
+    saved = table([["id", "text"], ["a", cell], ["b", "Taxes rose."]], lineterminator="\r\n")
+    assert intake(write(name, saved.encode())).texts == [cell, "Taxes rose."]
 
 
 def test_a_title_is_reported(write, intake):
