@@ -128,11 +128,11 @@ class _ShardedReading:
             yield item
         self._count_here()
 
-    def counts(self, batches: Iterable[Any]) -> Iterator[tuple[list[str], Any, list[Skipped]]]:
+    def counts(self, batches: Iterable[Any]) -> Iterator[Counted]:
         """The counts of all rows, in order, as the builder takes in their documents."""
         for _ in batches:
             while self._counted:
-                yield *self._counted.popleft(), []
+                yield self._counted.popleft()
 
     def _read(self, source: Source, file: File, alone: bool) -> Iterator[Document | Skipped]:
         if id(file) not in self._pieces:

@@ -14,7 +14,6 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import ROLES, Document, Skipped
 from summarizer.corpus.labels import unify_spellings
 from summarizer.corpus.languages.detection import detect_language, language_code
-from summarizer.corpus.loops import silence_loops
 from summarizer.corpus.scanning import number_words
 from summarizer.corpus.tags import without_tags
 from summarizer.corpus.texts import Texts, TextsWriter
@@ -23,9 +22,9 @@ from summarizer.kernels import in_parallel, thread_count
 from summarizer.settings import Settings
 
 _BATCH_CHARACTERS = 1 << 22
-_Batch = tuple[list[str], list[bytes], dict[int, dict[str, float]]]
-"""Ids, texts, and by place, the expected counts that stand in for a text."""
-_Counted = tuple[list[str], csr_array, list[Skipped]]
+_Batch = tuple[list[bytes], dict[int, dict[str, float]]]
+"""Texts, and by place, the expected counts that stand in for a text."""
+_Counted = tuple[list[str], csr_array]
 
 
 class _Intake:
@@ -86,16 +85,14 @@ class _Intake:
                 expected[place], encoded[place] = document.expected_counts, b""
             elif (spoken := without_tags(text)) is not text:
                 encoded[place] = spoken.encode(errors="replace")
-        return [document.id for document in documents], encoded, expected
+        return encoded, expected
 
 
 def _count(batch: _Batch) -> _Counted:
-    ids, texts, expected = batch
+    texts, expected = batch
     tokens = tokenize_bytes(texts)
-    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words, whole_texts=False)
-    notes = [Skipped(ids[loop.text], loop.note()) for loop in loops]
     if not expected:
-        return tokens.words, tokens.counts(), notes
+        return tokens.words, tokens.counts()
     columns = {word: place for place, word in enumerate(tokens.words)}
     heard = [(row, word, n) for row, words in expected.items() for word, n in words.items() if n]
     rows = np.array([row for row, _, _ in heard], np.int32)
@@ -106,7 +103,7 @@ def _count(batch: _Batch) -> _Counted:
     at = written.indptr[rows]
     data, indices = np.insert(written.data, at, amounts), np.insert(written.indices, at, places)
     indptr = written.indptr + np.searchsorted(rows, np.arange(len(texts) + 1))
-    return list(columns), csr_array((data, indices, indptr), (len(texts), len(columns))), notes
+    return list(columns), csr_array((data, indices, indptr), (len(texts), len(columns)))
 
 
 def build_corpus(
@@ -121,10 +118,8 @@ def build_corpus(
     intake, stack, began = _Intake(), _Stack(), time.time()
     batches, threads = intake.batches(items), thread_count(settings.threads)
     counted = counter(batches) if counter else in_parallel(_count, batches, threads)
-    loops: list[Skipped] = []
-    for words, part, notes in counted:
+    for words, part in counted:
         stack.add(words, part)
-        loops += notes
         on_counted(part.nnz)
     words, counts = stack.finish()
 
@@ -132,7 +127,7 @@ def build_corpus(
     for column in intake.metadata.values():
         column += [None] * (len(ids) - len(column))
     empty = np.flatnonzero(np.diff(counts.indptr) == 0)
-    skipped = intake.skipped + loops + unify_spellings(intake.metadata.get("label", []))
+    skipped = intake.skipped + unify_spellings(intake.metadata.get("label", []))
     skipped += [Skipped(ids[row], "empty (its row is kept)") for row in empty]
     return Corpus(
         ids, texts, intake.metadata, intake.cues.finish(), words, counts,

@@ -68,12 +68,14 @@ def passage_counts(corpus: Corpus, passages: np.ndarray) -> csr_array:
     """(passages, corpus words). A document's expected counts are shared among its passages."""
     tokens = tokenize(passage_texts(corpus, passages))
     document_edges = np.flatnonzero(np.diff(passages[:, 0], prepend=-1, append=-1))
-    silence_loops(tokens.ids, tokens.offsets[document_edges], tokens.words, whole_texts=False)
+    edges = tokens.offsets[document_edges]
+    written = replace(tokens, offsets=edges).counts_of(corpus.columns)
+    silence_loops(tokens.ids, edges, tokens.words, whole_texts=False)
     counts = tokens.counts_of(corpus.columns)
     cells = np.repeat(passages[:, 0], np.diff(counts.indptr)), counts.indices
     if counts.nnz:
-        written = csr_array((counts.data, cells), corpus.counts.shape)
-        counts.data *= _at(corpus.counts, cells) / _at(written, cells)
+        places = np.searchsorted(passages[document_edges[:-1], 0], cells[0])
+        counts.data *= _at(corpus.counts, cells) / _at(written, (places, counts.indices))
     counts.eliminate_zeros()
     return counts
 

@@ -1,4 +1,3 @@
-import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,25 +15,23 @@ def silenced(*texts):
     return [tokens.words[word] for word in tokens.ids if word != BREAK], loops
 
 
-def test_a_loop_in_plain_text_counts_once_and_the_text_stays():
+def test_plain_text_keeps_its_repeats_and_their_counts():
     corpus = summarizer.read(["Other words", STUCK])
     assert corpus.texts[1] == STUCK
-    assert [corpus.word_counts(1)[word] for word in ("watching", "no", "at")] == [1, 5, 2]
-    [note] = corpus.skipped
-    assert note.source == "1"
-    assert '"thanks for watching" is repeated 300 times' in note.reason
+    assert [corpus.word_counts(1)[word] for word in ("watching", "no", "at")] == [300, 5, 2]
+    assert corpus.skipped == []
 
 
-def test_plain_text_that_is_nothing_but_repeats_keeps_its_counts():
-    corpus = summarizer.read(["Other words", "dog cat " * 50])
-    assert (corpus.word_counts(1), corpus.skipped) == ({"dog": 50, "cat": 50}, [])
+def test_the_passages_of_nothing_but_repeats_keep_their_counts():
+    corpus = summarizer.read(["", "dog cat " * 50])
+    assert passage_counts(corpus, passages_of(corpus, 10)).sum(0).tolist() == [50, 50]
 
 
 def test_the_passages_of_a_loop_are_empty():
     corpus = summarizer.read([STUCK])
-    counts = passage_counts(corpus, passages_of(corpus, 2))
+    counts = passage_counts(corpus, passages_of(corpus, 70))
     assert counts.shape[0] > 4
-    assert np.count_nonzero(counts[:, [corpus.columns["watching"]]].toarray()) == 1
+    assert counts[:, [corpus.columns["watching"]]].sum() == 1
 
 
 def test_the_same_text_in_many_rows_is_no_loop():
