@@ -11,7 +11,6 @@ from summarizer.progress import Progress
 from summarizer.project.atomic import replacing, writable
 from summarizer.project.inputs import (
     ENDING,
-    is_project,
     protect_inputs,
     protect_sources,
 )
@@ -39,9 +38,7 @@ def check_output(
             f"{path}: the ending chooses the format. Use .html, .md, .csv, .json or {ENDING}."
         )
     target = writable(path)
-    saved_again = ending == ENDING and len(inputs) == 1 and is_project(inputs[0])
-    if not saved_again:
-        protect_sources([os.path.expanduser(each) for each in inputs], target)  # noqa: PTH111
+    protect_sources([os.path.expanduser(each) for each in inputs], target)  # noqa: PTH111
     return target
 
 

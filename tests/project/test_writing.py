@@ -147,4 +147,5 @@ def test_apply_does_not_replace_its_model(tickets, tmp_path):
         summarizer.load(path).apply(["a late refund"]).save(path)
     with pytest.raises(OutputError, match="one of the inputs"):
         summarizer.check_output(path, [path, "new.csv"])
-    assert summarizer.check_output(path, [path]) == path
+    with pytest.raises(OutputError, match="one of the inputs"):
+        summarizer.check_output(path, [path])
