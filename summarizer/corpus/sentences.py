@@ -20,6 +20,12 @@ _DATELINE = re.compile(r"(?:[A-Z][\w.,]* ){0,4}\([A-Z][A-Za-z]{1,11}\)(?: *[-–
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 # sentencex keeps a quotation or a bracket whole, however many sentences it holds.
 _INNER_END = re.compile(r"[.!?](?<=[a-z]{4}.) +(?=[A-Z][a-z ])|[。！？](?=\w)")
+# Marks at which sentencex would cut a sentence: an ordinal, a title, the end of a quotation.
+_FALSE_ENDS = {
+    "de": r"(?i)\b(?:[ai]m|beim|vom|zu[mr]|de[mnrs]|die|das|(?:sein|ihr)e[mnrs]?) \d{1,3}\.(?= )",
+    "hi": r"(?<!\S)(?:डॉ|डा|प्रो|पं|स्व|रु|श्री)\.",
+    "ja": r"[。！？](?=[」』）][とっをのがはもに、])",
+}
 _PAUSES = [
     re.compile(marks)
     for marks in (r"[.!?][\"'”’)]* |[。！？][”’」]?", r"[;:] |[；：]", r", |[，、،]")
@@ -66,6 +72,8 @@ def _line_break(found: re.Match[str]) -> str:
 
 def _segments(text: str, language: str) -> tuple[list[str], np.ndarray]:
     """What sentencex makes of each line, and where each piece starts."""
+    if language in _FALSE_ENDS:
+        text = re.sub(_FALSE_ENDS[language], lambda found: found[0][:-1] + ",", text)
     parts = _RUN_ON.split(text)
     lines = ".\n".join(parts).split("\n")
     starts = _starts(_lengths(lines) + 1)

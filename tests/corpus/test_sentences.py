@@ -44,6 +44,18 @@ def test_chinese():
     assert split("甲：下雨了。带伞吗？\n乙：带。", "zh") == ["下雨了。", "带伞吗？", "带。"]
 
 
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("de", ["Köln gewann im 19. Spiel.", "Es waren 12.", "Der 2. Platz ist sicher."]),
+        ("hi", ["डॉ. शर्मा ने कहा।", "कल बारिश होगी।"]),
+        ("ja", ["首相は「対応する。」と述べました。", "晴れです。"]),
+    ],
+)
+def test_ordinals_titles_and_quotations_end_no_sentence(language, sentences):
+    assert split(" ".join(sentences), language) == sentences
+
+
 def test_hard_wraps_do_not_end_sentences():
     sentences = [
         f"The {boat} left the harbour a little after dawn with nobody on the quay to see it go."
