@@ -21,6 +21,13 @@ from summarizer.corpus.speakers import speaker_tags, without_speakers
         ("Lee, Ann: Hi\n>> J. Bo: Yes\nZoé : Oui", ["Lee, Ann", "J. Bo", "Zoé"]),
         ("Meeting\n[00:01] Ann: Hi\n[00:05] Bo: Yes", ["Ann", "Bo"]),
         ("Meeting\n\nAnn: Hi\nBo: Yes\nAnn: Good", ["Ann", "Bo", "Ann"]),
+        ("Lee, Ann (Sales)   0:03\nHi\n\nBo Li   0:10\nYes", ["Lee, Ann (Sales)", "Bo Li"]),
+        (
+            "Operator\nHello.\nAnn J. Lee -- Chief Executive Officer\nSales rose.\n"
+            "Bo Li -- Acme & Co. -- Analyst\r\nWhy?",
+            ["Operator", "Ann J. Lee", "Bo Li"],
+        ),
+        ("New York -- A Short Guide\nIt is big.\nLos Angeles -- The President spoke.\n", []),
         ("Lunch 12:30\nBreak 14:00\n", []),
         ("Note: this is prose.", []),
         ("The plan failed.\nReason: no money.\nIt ended.", []),
