@@ -36,6 +36,8 @@ def delimited_rows(source: Source) -> Rows:
     lines = _lines(decode(source.data(), source.name))
     layout = _layout(source, lines)
     records = _records(source.name, lines, layout.separator, layout.padded, layout.width)
+    if layout.width == 1:  # `""` is how a writer tells an empty cell from a blank line.
+        records = ((line, ["<NA>"] if cells == [""] else cells) for line, cells in records)
     return grids.grid_rows(source.name, records, source.settings, layout.separator)
 
 

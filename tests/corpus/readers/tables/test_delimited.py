@@ -70,6 +70,11 @@ def test_an_empty_cell_keeps_its_row(write, intake):
     assert found.texts == ["Dogs bark", "", "", "", "None"]
 
 
+def test_an_empty_cell_keeps_its_row_in_one_column(write, intake):
+    saved = table([["text"], [""], ["Dogs bark"], [], [""], ["Cats purr"]])
+    assert intake(write("t.csv", saved)).texts == ["", "Dogs bark", "", "Cats purr"]
+
+
 @pytest.mark.parametrize("header", ["text\n", "Comment\n", ""])
 def test_one_column_keeps_its_commas(write, intake, header):
     lines = ["Hello, how are you today?", "Fine, thanks for asking.", "Well, it rains a lot."]
