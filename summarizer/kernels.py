@@ -1,6 +1,7 @@
 """Compiled loops, and the threads that run them."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -41,31 +42,36 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class _CompileNotice(event.Listener):
+    """Numba tells a listener of every thread's compiles, also those of another job."""
+
     def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+        self._progress, self._thread = progress, threading.get_ident()
 
     def on_start(self, started: event.Event) -> None:
-        self._progress(Step("Compiling (first run only)"))
+        if threading.get_ident() == self._thread:
+            self._progress(Step("Compiling (first run only)"))
 
     def on_end(self, ended: event.Event) -> None:
         pass
 
 
 def announcing_compiles(progress: Progress) -> AbstractContextManager[None]:
-    """Report whenever a kernel is not in the cache."""
+    """Report whenever this thread needs a kernel that is not in the cache."""
     return event.install_listener("numba:compile", _CompileNotice(progress))
 
 
 def thread_count(wanted: int | None) -> int:
     """The threads to use: never more than the cores that this process is allowed."""
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(wanted or allowed or 1, allowed or 1)
+    cores = allowed or 1
+    return min(wanted or cores, cores)
 
 
 def by_blocks(work: Callable[[slice], Outcome], matrix: Any, threads: int) -> list[Outcome]:
     """`work` on fixed blocks of a matrix's rows, by as many threads as its size repays."""
     blocks = [slice(start, start + _BLOCK) for start in range(0, len(matrix), _BLOCK)]
-    size = 1 + len(blocks) // min(threads, 1 + matrix.size // _CELLS_A_THREAD)
+    threads = min(threads, 1 + matrix.size // _CELLS_A_THREAD)
+    size = 1 + len(blocks) // threads
     stretches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
     done = in_parallel(lambda some: list(map(work, some)), stretches, len(stretches))
     return [outcome for some in done for outcome in some]

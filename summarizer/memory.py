@@ -7,9 +7,11 @@ from pathlib import Path
 from summarizer.errors import TooLargeError
 from summarizer.progress import Progress, Step
 
-_TRIFLE = 200e6
+_TRIFLE = 200e6  # bytes, not worth asking the system about
 _COUNT_BYTES = 8
 _TELLING_COUNTS = 3_000_000
+_MOST_COUNTS = 2**31 - 1  # places in the matrix are int32
+_FIT_A_SAMPLE = "Fit a sample, then place the rest in parts with `gistmap apply`."
 _GROUP = Path("/sys/fs/cgroup")
 
 
@@ -19,6 +21,11 @@ def require_memory(needed: float, job: str, way_out: str) -> None:
             f"{job} needs at least {needed / 1e9:.1f} GB more memory, and "
             f"{max(free, 0) / 1e9:.1f} GB is free. {way_out}"
         )
+
+
+def require_addressable(nonzeros: int) -> None:
+    if nonzeros > _MOST_COUNTS:
+        raise TooLargeError(f"This corpus has over {_MOST_COUNTS:,} word counts. {_FIT_A_SAMPLE}")
 
 
 class ReadingForecast:
@@ -39,8 +46,7 @@ class ReadingForecast:
             # No file has more counts than bytes, however little of it seems to have been read.
             whole = max(self._held, min(size, self._held * size / done) if done else 0)
             needed = _COUNT_BYTES * (2 * whole - self._held)  # as read, and again for training
-            way_out = "Fit a sample, then place the rest in parts with `gistmap apply`."
-            require_memory(needed, "This corpus", way_out)
+            require_memory(needed, "This corpus", _FIT_A_SAMPLE)
 
 
 def _free_bytes() -> float:

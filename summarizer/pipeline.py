@@ -22,21 +22,27 @@ from summarizer.plsa.training import train
 from summarizer.progress import Progress, Step, silent
 from summarizer.project.inputs import is_project
 from summarizer.result import Result, load
-from summarizer.settings import Settings, options, updated
+from summarizer.settings import Settings, changeable, updated
 from summarizer.topics.naming import named_cards
 from summarizer.topics.topic_map import Card, TopicMap
 
 _Share = Callable[[csr_array, list[str], bool], Passes]
 """From counts, their words, and whether their rows are whole documents: where EM runs."""
+_LOOKED_AT = 100  # items of a list, for a project among them: it may be a million texts
 
 
 def read(
-    source: Any, settings: Settings | None = None, *, progress: Progress = silent, **changes: Any
+    source: Any,
+    settings: Settings | None = None,
+    *,
+    words: Iterable[str] | None = None,
+    progress: Progress = silent,
+    **changes: Any,
 ) -> Corpus:
     """Read and count documents without fitting. Takes what `fit` takes."""
     if saved := _saved(source):
         return saved.corpus
-    with _reading(source, updated(settings, changes), progress) as (corpus, _):
+    with _reading(source, updated(settings, changes), progress, words) as (corpus, _):
         return corpus
 
 
@@ -56,21 +62,19 @@ def fit(
     """
     settings = updated(settings, changes)
     if saved := _saved(source):
-        free = [name for name, each in options().items() if each.group == "summaries"]
-        asked = {name: changes[name] for name in [*free, "ranking", "threads"] if name in changes}
-        return saved.using(**asked)
+        return saved.using(**{name: changes[name] for name in changeable() if name in changes})
     with _reading(source, settings, progress, words) as (corpus, share):
         if not corpus.counts.nnz:
             named = ", ".join(corpus.sources) or "The input"
             raise InputError(f"{named}: has no words to find topics in.")
         model = _model(corpus, settings, progress, share)
-        progress(Step("Naming topics"))
+        progress(Step("Naming topics"))  # too late to stop: that would lose the model
         return _numbered(corpus, settings, model)
 
 
 @contextmanager
 def _reading(
-    source: Any, settings: Settings, progress: Progress, words: Iterable[str] | None = None
+    source: Any, settings: Settings, progress: Progress, words: Iterable[str] | None
 ) -> Iterator[tuple[Corpus, _Share]]:
     """The only place that connects to a cluster, whose workers keep their counts meanwhile."""
     with announcing_compiles(progress):
@@ -88,7 +92,7 @@ def _reading(
 
 def _saved(source: Any) -> Result | None:
     paths = source if isinstance(source, list | tuple) else [source]
-    projects = [path for path in paths[:100] if is_project(path)]
+    projects = [path for path in paths[:_LOOKED_AT] if is_project(path)]
     if projects and len(paths) > 1:
         raise InputError(
             f"{projects[0]}: a saved project is opened on its own. "

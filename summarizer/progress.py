@@ -20,7 +20,10 @@ class Step:
 
 
 Progress = Callable[[Step], bool | None]
-"""Called between chunks of work. Return True to stop: EM keeps what it has learned."""
+"""Called between chunks of work, on the caller's thread.
+
+Return True, from then on, to stop: EM keeps what it has learned.
+"""
 
 
 def silent(step: Step) -> None:

@@ -27,6 +27,8 @@ class Option:
     def check(self, name: str, value: Any) -> None:
         if self.choices and value not in self.choices:
             raise SettingsError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}.")
+        if self.many and self.parse is str and not isinstance(value, str):
+            raise SettingsError(f"{name} must be strings, not {value!r}.")
         if self.parse not in (int, float):
             return
         whole = self.parse is int
@@ -115,9 +117,11 @@ class Settings:
     def __post_init__(self) -> None:
         for name, option in options().items():
             value = getattr(self, name)
+            if value is None:
+                value = getattr(Settings, name)
             if option.many:
                 value = tuple([value] if isinstance(value, str | int | float) else value)
-                object.__setattr__(self, name, value)
+            object.__setattr__(self, name, value)
             for item in value if option.many else [value]:
                 if item is not None:
                     option.check(name, item)
@@ -130,7 +134,17 @@ def options() -> dict[str, Option]:
     return {setting.name: setting.metadata["option"] for setting in fields(Settings)}
 
 
+def names_in(group: str) -> list[str]:
+    return [name for name, option in options().items() if option.group == group]
+
+
+def changeable() -> list[str]:
+    """The settings that can be changed without fitting again."""
+    return [*names_in("summaries"), "ranking", "threads"]
+
+
 def updated(settings: Settings | None, changes: dict[str, Any]) -> Settings:
-    for name in changes.keys() - options().keys():
-        raise SettingsError(f"There is no setting {name!r}. There are: {', '.join(options())}.")
+    for name in changes:
+        if name not in options():
+            raise SettingsError(f"There is no setting {name!r}. There are: {', '.join(options())}.")
     return replace(settings or Settings(), **changes)

@@ -1,9 +1,10 @@
 import errno
+import threading
 
 import pytest
 from numba.core import caching
 
-from summarizer.kernels import kernel
+from summarizer.kernels import announcing_compiles, in_parallel, kernel
 
 
 def double(number):
@@ -32,3 +33,10 @@ def test_a_kernel_is_compiled_once():
 def test_a_kernel_runs_where_it_cannot_be_cached(monkeypatch, owner, step):
     monkeypatch.setattr(owner, step, full)
     assert kernel(double)(2) == 4
+
+
+def test_a_compile_is_announced_on_the_callers_thread_alone():
+    threads, compiled = [], kernel(double)
+    with announcing_compiles(lambda step: threads.append(threading.current_thread())):
+        assert [*in_parallel(compiled, [2], threads=2), compiled(1.5)] == [4, 3]
+    assert set(threads) == {threading.current_thread()}

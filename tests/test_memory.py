@@ -1,4 +1,5 @@
 import pytest
+from scipy.sparse import csr_array
 
 import summarizer
 from summarizer import memory
@@ -29,3 +30,10 @@ def test_reading_ends_once_the_corpus_is_seen_not_to_fit(full_machine, monkeypat
     monkeypatch.setattr(memory, "_TELLING_COUNTS", 0)
     with pytest.raises(TooLargeError, match="Fit a sample"):
         summarizer.read(summarizer.DEMO)
+
+
+@pytest.mark.parametrize("source", [["Dogs bark.", "Cats purr."], csr_array([[1, 2], [3, 4]])])
+def test_more_counts_than_a_matrix_can_address_are_refused(monkeypatch, source):
+    monkeypatch.setattr(memory, "_MOST_COUNTS", 3)
+    with pytest.raises(TooLargeError, match="over 3 word counts"):
+        summarizer.read(source)

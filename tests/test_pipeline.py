@@ -63,7 +63,13 @@ def test_no_words_at_all_is_refused(texts):
         summarizer.fit(texts)
 
 
-@pytest.mark.parametrize("options", [{"topics": 0}, {"topic": 3}, {"method": "lda"}, {"ratio": 2}])
+def test_none_gives_a_settings_default():
+    assert summarizer.Settings(method=None, seed=None, stop_words=None) == summarizer.Settings()
+
+
+@pytest.mark.parametrize(
+    "options", [{"topics": 0}, {"topic": 3}, {"method": "lda"}, {"ratio": 2}, {"stop_words": [1]}]
+)
 def test_a_bad_setting_is_named(options):
     with pytest.raises(SettingsError, match=next(iter(options))):
         summarizer.fit(["Dogs bark."], **options)

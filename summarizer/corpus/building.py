@@ -19,9 +19,12 @@ from summarizer.corpus.tags import without_tags
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.corpus.tokens import tokenize_bytes
 from summarizer.kernels import in_parallel, thread_count
+from summarizer.memory import require_addressable
 from summarizer.settings import Settings
 
 _BATCH_CHARACTERS = 1 << 22
+_ROW_CHARACTERS = 50  # what a row costs beside its text, so that empty rows fill a batch too
+_LANGUAGE_ROWS, _LANGUAGE_CHARACTERS = 100, 20_000
 _Batch = tuple[list[bytes], dict[int, dict[str, float]]]
 """Texts, and by place, the expected counts that stand in for a text."""
 _Counted = tuple[list[str], csr_array]
@@ -47,7 +50,7 @@ class _Intake:
                 self.skipped.append(item)
                 continue
             documents.append(item)
-            size += len(item.text) + 50
+            size += len(item.text) + _ROW_CHARACTERS
             if size >= _BATCH_CHARACTERS:
                 yield self._keep(documents)
                 documents, size = [], 0
@@ -144,6 +147,7 @@ class _Stack:
         self._ends = [0]
 
     def add(self, words: list[str], part: csr_array) -> None:
+        require_addressable(self._ends[-1] + part.nnz)
         self._vocabularies.append(" ".join(words).encode())
         self._data += np.ascontiguousarray(part.data, np.float32).data
         self._indices += np.ascontiguousarray(part.indices, np.int32).data
@@ -163,5 +167,6 @@ class _Stack:
 def _language(texts: Texts) -> str:
     """Judge from texts spread over the range of lengths, which row order cannot change."""
     by_size = np.argsort(np.diff(texts.offsets), kind="stable")
-    sample = by_size[:: -max(1, len(by_size) // 100)]
-    return detect_language("\n".join(texts[row][: 20_000 // len(sample)] for row in sample))
+    sample = by_size[:: -max(1, len(by_size) // _LANGUAGE_ROWS)]
+    pieces = (texts[row][: _LANGUAGE_CHARACTERS // len(sample)] for row in sample)
+    return detect_language("\n".join(pieces))

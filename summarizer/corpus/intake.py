@@ -16,7 +16,7 @@ from summarizer.corpus.languages.detection import detect_language, language_code
 from summarizer.corpus.reading import read_documents
 from summarizer.corpus.texts import Texts, TextsWriter
 from summarizer.errors import InputError
-from summarizer.memory import ReadingForecast
+from summarizer.memory import ReadingForecast, require_addressable
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
@@ -25,6 +25,7 @@ _PATH_LIKE = re.compile(
     r"|[^\n]{1,200}\.(?i:txt|md|[ct]sv|jsonl?|xlsx|[gx]z)"
 )
 _BARE_NAME = re.compile(r"[\w.-]+", re.ASCII)
+_LEAST_COUNT, _MOST_COUNT = 1e-6, 1e9  # beyond these, float32 arithmetic gives NaN
 _TELLING_WORDS = 100  # the commonest words of a matrix show its language
 
 
@@ -86,11 +87,17 @@ def _from_strings(texts: list[Any], progress: Progress) -> Iterable[Document]:
 
 
 def _from_counts(matrix: Any, words: Iterable[str] | None, settings: Settings) -> Corpus:
+    if matrix.ndim != 2:
+        raise InputError("The matrix needs a row for each document and a column for each word.")
+    require_addressable(matrix.nnz)
     counts = csr_array(matrix, dtype=np.float32, copy=True)
     counts.sum_duplicates()
-    counts.eliminate_zeros()
-    if not (np.isfinite(counts.data) & (counts.data > 0)).all():
+    if not (counts.data >= 0).all():
         raise InputError("The matrix holds a negative or missing count.")
+    if (counts.data > _MOST_COUNT).any():
+        raise InputError(f"The matrix holds a count of over {_MOST_COUNT:,.0f}. Scale it down.")
+    counts.data[counts.data < _LEAST_COUNT] = 0
+    counts.eliminate_zeros()
     counts.indices, counts.indptr = counts.indices.astype(np.int32), counts.indptr.astype(np.int32)
     rows, columns = counts.shape
     names = [f"w{n}" for n in range(columns)] if words is None else list(map(str, words))

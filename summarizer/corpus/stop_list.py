@@ -15,6 +15,7 @@ _PAPER_COMMONEST = 0.25
 _PAPER_RAREST = 3
 _COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
 _FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
+_TINY = 12  # rows, too few for their frequencies to mean anything
 _SMALL = 500  # rows
 _LARGE = 1_000_000  # nonzeros, past which it takes three documents
 _ENOUGH_WORDS = 30
@@ -83,8 +84,9 @@ def _rules(
     if settings.method == "paper":
         yield (frequencies <= _PAPER_COMMONEST) & (totals >= _PAPER_RAREST), None, _ENOUGH_WORDS
     listed = stop_words(language)
-    shared = frequencies * rows >= _FEWEST_HOLDERS + (counts.nnz > _LARGE)
-    if rows >= 12:
+    fewest = _FEWEST_HOLDERS + 1 if counts.nnz > _LARGE else _FEWEST_HOLDERS
+    shared = frequencies * rows >= fewest
+    if rows >= _TINY:
         uncommon = _frequencies_by_page(counts, frequencies) <= _COMMONEST
         # In a small corpus, chance alone gathers vague words into topics.
         vague = vague_words(language) if rows < _SMALL else frozenset()

@@ -1,4 +1,4 @@
-"""The paper's start of EM and its range of topic counts (Hazen, sections 2.3 and 2.5)."""
+"""The paper's start of EM (Hazen, section 2.3)."""
 
 import numpy as np
 from scipy.sparse import csr_array

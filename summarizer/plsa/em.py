@@ -11,7 +11,7 @@ from summarizer.plsa.expectation import expect, word_units
 from summarizer.plsa.lanes import padded, padded_zeros
 from summarizer.plsa.products import normalized, row_sums
 
-_HEAD_START = 0.3
+_HEAD_START = 0.3  # the weight that a row's home topic has to itself before the first step
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Recipe:
 
     smoothing: float = 0.0
     """Words lent to the topics in the corpus's own proportions, as a share of the corpus."""
+    portions: tuple[float, ...] = ()
+    """How much of an equal part of those words each topic takes, if not all of it."""
     discount: float = 0.0
     """Taken off each expected count, so that one document cannot teach its topic a word."""
     home_words: float = 0.0
@@ -104,13 +106,16 @@ def _add_priors(
     units: np.ndarray,
     discount: float,
     lent: np.ndarray,
+    portions: np.ndarray,
     counts: np.ndarray,
     sums: np.ndarray,
 ) -> None:
+    """Fill `counts` (words, topics) with n_wz, discounted and smoothed, and add up its columns."""
     for w in range(len(n_wz)):
-        scale, extra = np.float32(1) / units[w], lent[w]
+        scale, part = np.float32(1) / units[w], lent[w]
         for z in range(len(sums)):
-            counts[w, z] = max(np.float32(n_wz[w, z]) * scale - discount, np.float32(0)) + extra
+            own = max(np.float32(n_wz[w, z]) * scale - discount, np.float32(0))
+            counts[w, z] = own + part * portions[z]
             sums[z] += counts[w, z]
 
 
@@ -127,10 +132,12 @@ def maximize(
     # Never quite nothing, since EM cannot raise a probability from zero.
     lent = (max(recipe.smoothing / topics, 1e-9) * word_totals).astype(np.float32)
     discount, scales = np.float32(recipe.discount), np.zeros(p_w_given_z.shape[1], np.float32)
+    portions = np.ones_like(scales)
+    portions[: len(recipe.portions)] = recipe.portions
 
     def add_priors(words: slice) -> np.ndarray:
-        sums = np.zeros(len(scales), np.float32)
-        _add_priors(n_wz[words], units[words], discount, lent[words], p_w_given_z[words], sums)
+        sums, counts = np.zeros_like(scales), p_w_given_z[words]
+        _add_priors(n_wz[words], units[words], discount, lent[words], portions, counts, sums)
         return sums[:topics]
 
     def normalize(words: slice) -> None:
@@ -147,12 +154,10 @@ def fold_in(
     homes: np.ndarray | None = None,
     recipe: Recipe = Recipe(iterations=30),
 ) -> np.ndarray:
-    """P(z|d) of new rows, with the topics held fixed."""
+    """(rows, topics) P(z|d) of new rows, with the (words, topics) P(w|z) held fixed."""
     topics = p_w_given_z.shape[1]
-    mixtures, fixed = (
-        Mixtures(counts, np.full(topics, 1 / topics), homes, recipe),
-        padded(p_w_given_z),
-    )
+    mixtures = Mixtures(counts, np.full(topics, 1 / topics), homes, recipe)
+    fixed = padded(p_w_given_z)
     for _ in range(recipe.iterations):
         mixtures.step(fixed, None, threads)
     return mixtures.p_z_given_d

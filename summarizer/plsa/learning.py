@@ -13,7 +13,7 @@ from summarizer.plsa.em import Mixtures, Recipe, fold_in, maximize, run_em
 from summarizer.plsa.expectation import word_units
 from summarizer.plsa.grouping import SIZE_WEIGHT, WORD_WEIGHT
 from summarizer.plsa.model import Model
-from summarizer.plsa.products import product, row_sums, unit_rows, with_data
+from summarizer.plsa.products import damped, product, row_sums, unit_rows
 from summarizer.progress import Progress, Step
 from summarizer.settings import Settings
 
@@ -23,7 +23,9 @@ RECIPES = {
 }
 PLACING = Recipe(home_words=4, noise=0.15, iterations=7)
 _LONG_WORDS, _LONG_MEDIANS = 150, 1.5
-_BLOCK = 1 << 14
+_BLOCK = 1 << 14  # rows
+_PAPER_PLACING = Recipe(iterations=100)
+_FORMING_AMONG, _FORMING_WORDS = 5000, 8
 # Of the cosine to a topic's centre. It is large because a topic has learned its documents' own
 # words, which overstates their case for staying.
 _EMBEDDING_PULL = 480.0
@@ -37,23 +39,23 @@ def weighed(counts: csr_array, settings: Settings, longest: float | None = None)
     """
     if settings.method == "paper" or not counts.nnz:
         return counts
-    data = counts.data + np.float32(1)
-    damped = with_data(counts, np.log2(data, out=data))
-    lengths = row_sums(damped)
+    weights = damped(counts)
+    lengths = row_sums(weights)
     longest = longest or longest_row(lengths)
     for row in np.flatnonzero(lengths > longest).tolist():
-        damped.data[counts.indptr[row] : counts.indptr[row + 1]] *= longest / lengths[row]
-    return damped
+        weights.data[counts.indptr[row] : counts.indptr[row + 1]] *= longest / lengths[row]
+    return weights
 
 
 def longest_row(lengths: np.ndarray) -> float:
+    """The length, in damped counts, to which longer rows are scaled down."""
     return max(_LONG_WORDS, _LONG_MEDIANS * float(np.median(lengths[lengths > 0])))
 
 
 def topics_of(
     members: np.ndarray, counts: csr_array, word_totals: np.ndarray, recipe: Recipe
 ) -> np.ndarray:
-    """P(w|z) of groups of rows."""
+    """(words, topics) P(w|z) of the groups that the (rows, topics) `members` make."""
     n_wz = product(counts.T.tocsr(), members)
     units, p_w_given_z = word_units(np.einsum("wz->w", n_wz)), np.empty(n_wz.shape, np.float32)
     in_units = (n_wz * units[:, None]).astype(np.int32, order="C")
@@ -107,9 +109,14 @@ def learn(
     settings: Settings,
     progress: Progress,
     passes: Passes = HERE,
+    portions: tuple[float, ...] = (),
 ) -> Model:
-    """EM on weighed counts from the start's P(w|z). A stop keeps what has been learned."""
-    recipe, threads = RECIPES[settings.method], thread_count(settings.threads)
+    """EM on weighed counts from the start's P(w|z). A stop keeps what has been learned.
+
+    `homes` is each row's likeliest topic. For `portions`, see Recipe.
+    """
+    recipe = replace(RECIPES[settings.method], portions=portions)
+    threads = thread_count(settings.threads)
     mixtures = passes.mixtures(counts, p_z, homes, recipe)
 
     def watch(p_w_given_z: np.ndarray, likelihoods: tuple[float, ...]) -> bool | None:
@@ -145,16 +152,20 @@ def _expected_iterations(likelihoods: tuple[float, ...], recipe: Recipe) -> int:
 
 
 def _forming_words(p_w_given_z: np.ndarray, words: list[str]) -> list[list[str]]:
-    common = p_w_given_z[:5000] + np.float32(1e-30)
+    common = p_w_given_z[:_FORMING_AMONG] + np.float32(1e-30)  # the commonest words come first
     telling = common * np.log(common / common.mean(1, keepdims=True))
-    return [[words[w] for w in np.argsort(-column)[:8]] for column in telling.T]
+    return [[words[w] for w in np.argsort(-column)[:_FORMING_WORDS]] for column in telling.T]
 
 
 def place(
-    counts: csr_array, model: Model, settings: Settings, embeddings: np.ndarray | None = None
+    counts: csr_array,
+    model: Model,
+    settings: Settings,
+    embeddings: np.ndarray | None = None,
+    longest: float | None = None,
 ) -> np.ndarray:
-    """P(z|d) of new rows of raw counts, by fold-in."""
-    return _place(weighed(counts, settings), model, settings, embeddings, HERE)
+    """(rows, topics) P(z|d) of new rows of raw counts, by fold-in. See `weighed` for `longest`."""
+    return _place(weighed(counts, settings, longest), model, settings, embeddings, HERE)
 
 
 def _place(
@@ -166,7 +177,7 @@ def _place(
 ) -> np.ndarray:
     threads = thread_count(settings.threads)
     if settings.method == "paper":
-        return fold_in(counts, model.p_w_given_z, threads, None, Recipe(iterations=100))
+        return fold_in(counts, model.p_w_given_z, threads, None, _PAPER_PLACING)
     p_z, known = np.einsum("dz->z", model.p_z_given_d, dtype=float), model.embeddings
     centres = None if known is None else centres_of(model.p_z_given_d, known)
     homes = passes.home_topics(counts, model.p_w_given_z, p_z, threads, embeddings, centres)

@@ -21,13 +21,17 @@ from summarizer.progress import Progress, report
 
 _MOST_TOPICS = 160
 CHOICE_ROWS = 12_000
-_QUICK_ROWS = 4000
+_QUICK_ROWS = 4000  # up to here there is time for four runs
+_ROWS_A_GROUP = 5  # but a tiny corpus is tried with up to _FEW_GROUPS, of two rows
+_FEW_GROUPS = 14
+_STEP = 0.9  # from one count to the next
+_USUAL_TOPICS = 64  # sets the dimensions of the points, for all counts alike
 _PLATEAU = 0.89  # of the best clarity
 _FEWEST_ROWS = 12
 _NEIGHBOURS = 10
-_ASKED_ROWS = 2000
+_ASKED_ROWS, _BLOCK = 2000, 500
 _PROMINENCE_REACH = 0.7  # in log count
-_LEVEL_GAP = 1.7
+_LEVEL_GAP = 1.7  # the least ratio between two levels
 _STAGE = "Choosing the number of topics"
 
 
@@ -38,12 +42,13 @@ def choose_count(
     rows = counts.shape[0]
     if rows < _FEWEST_ROWS:
         return CountChoice((), (), (min(rows, 3),), min(rows, 3))
-    path = descending(min(_MOST_TOPICS, max(rows // 5, min(rows // 2, 14))), 2, 0.9)
+    most = max(rows // _ROWS_A_GROUP, min(rows // 2, _FEW_GROUPS))
+    path = descending(min(_MOST_TOPICS, most), 2, _STEP)
     report(progress, _STAGE, 0, sum(path))
     randoms = np.random.default_rng(seed).spawn(4 if rows <= _QUICK_ROWS else 2)
 
     def gather(run: int) -> Evidence:
-        return gather_evidence(counts, embeddings, 64, randoms[run], 1)
+        return gather_evidence(counts, embeddings, _USUAL_TOPICS, randoms[run], 1)
 
     samples = list(in_parallel(gather, range(len(randoms)), threads))
     neighbours = _neighbours(samples[0].points)
@@ -77,6 +82,7 @@ def _choice(
     silhouette: np.ndarray,
     agreement: np.ndarray,
 ) -> CountChoice:
+    """From figures that each have one value for each of the ascending counts."""
     prominence = (_prominence(counts, margin) + _prominence(counts, silhouette)) / 2
     clarity = modularity.clip(0) * np.exp(prominence + agreement - 1)
     around = np.pad(clarity, 1, constant_values=np.inf)
@@ -119,8 +125,8 @@ def _neighbours(points: np.ndarray) -> np.ndarray:
     """The nearest rows to each of the first rows."""
     count = min(_NEIGHBOURS, len(points) // 10 + 1)
     nearest = []
-    for start in range(0, min(len(points), _ASKED_ROWS), 500):
-        distances = -points[start : start + 500] @ points.T
+    for start in range(0, min(len(points), _ASKED_ROWS), _BLOCK):
+        distances = -points[start : start + _BLOCK] @ points.T
         np.fill_diagonal(distances[:, start:], np.inf)
         nearest.append(np.argpartition(distances, count)[:, :count].copy())
     return np.concatenate(nearest)
@@ -134,6 +140,7 @@ def _modularity(groups: np.ndarray, neighbours: np.ndarray) -> float:
 
 
 def _own_and_next(scores: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's score in its own group and in the next best. This overwrites `scores`."""
     own = np.arange(len(groups)), groups
     at_home = scores[own]
     scores[own] = -np.inf

@@ -33,6 +33,7 @@ def groupings(
 
 
 def _merged(members: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
+    """(rows, count) memberships, by joining the cheapest pair of groups again and again."""
     members, scores = members.T.copy(), scores.T.copy()
     sizes, sums = members.sum(1), members @ scores.T
     alive = np.ones(len(sizes), bool)

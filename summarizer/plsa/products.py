@@ -1,4 +1,4 @@
-"""Sparse counts times a dense matrix."""
+"""Arithmetic on sparse counts and dense matrices, in float32."""
 
 from itertools import pairwise
 
@@ -23,6 +23,7 @@ _MOST_CHUNKS = 128  # between chunks, threads queue for the GIL
 
 
 def row_chunks(counts: csr_array) -> list[slice]:
+    """Stretches of rows with about the same number of nonzeros."""
     size = max(_CHUNK, counts.nnz // _MOST_CHUNKS)
     marks = np.searchsorted(counts.indptr, np.arange(size, counts.nnz, size, dtype=np.int32))
     return [slice(*ends) for ends in pairwise(sorted({0, *marks.tolist(), counts.shape[0]}))]
@@ -59,6 +60,12 @@ def with_data(sparse: csr_array, data: np.ndarray) -> csr_array:
     """The same pattern with other values."""
     values = data.astype(np.float32, copy=False)
     return csr_array((values, sparse.indices, sparse.indptr), sparse.shape)
+
+
+def damped(counts: csr_array) -> csr_array:
+    """log₂(1 + n) of each count."""
+    data = counts.data + np.float32(1)
+    return with_data(counts, np.log2(data, out=data))
 
 
 def row_sums(sparse: csr_array) -> np.ndarray:

@@ -14,6 +14,8 @@ from summarizer.progress import Progress, report
 SAMPLE_ROWS = 6000
 _ROWS_A_TOPIC = 60
 _DIMENSIONS = 96
+_SPARE_GROUPS = 12  # beyond half as many again as are wanted
+_STEP = 0.85  # from one count of groups to the next
 _LAST_ROUNDS = 3
 _QUICK_RUN = 12_000_000  # nonzeros times groups; a row costs about 20 nonzeros
 _STAGE = "Grouping documents"
@@ -31,6 +33,7 @@ def gather_evidence(
     random: np.random.Generator,
     threads: int,
 ) -> Evidence:
+    """More topics get points of more dimensions, as far as the rows can fill them."""
     counts = shared_words(counts)
     size = min(max(_DIMENSIONS, min(2 * topics, 256)), max(counts.shape[0] // 3, topics, 8))
     points = latent_points(counts, size, random, threads)
@@ -55,7 +58,8 @@ def find_groups(
     rows = counts.shape[0]
     if topics == 1:
         return np.ones((rows, 1), np.float32)
-    path = descending(max(topics, min(rows // 2, topics * 3 // 2 + 12)), topics, 0.85)
+    most = min(rows // 2, topics * 3 // 2 + _SPARE_GROUPS)
+    path = descending(max(topics, most), topics, _STEP)
     report(progress, _STAGE, 0, len(path) + 1)
     evidence = gather_evidence(counts, embeddings, topics, random, threads)
     # Luck matters more in a small corpus, and runs cost less.

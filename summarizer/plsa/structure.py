@@ -5,9 +5,10 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.scanning import tally
 from summarizer.plsa.latent import leading_directions, tf_idf
-from summarizer.plsa.products import with_data
+from summarizer.plsa.products import damped
 
 _MOST_NONZEROS = 60_000
+_MOST_TOKENS = 4_000_000
 _FEWEST_ROWS = 12
 _DIRECTIONS = 16
 _LEAST_LEAD = 1.05
@@ -22,7 +23,8 @@ def has_structure(counts: csr_array, seed: int) -> bool:
         return True
     random = np.random.default_rng(seed)
     counts = counts[: max(100, np.searchsorted(counts.indptr, _MOST_NONZEROS))]
-    repeats = np.floor(counts.data + random.random(counts.nnz)).astype(np.int64)
+    kept = min(1.0, _MOST_TOKENS / float(counts.data.sum()))
+    repeats = np.floor(kept * counts.data + random.random(counts.nnz)).astype(np.int64)
     tokens = np.repeat(counts.indices, repeats).astype(np.int32)
     offsets = np.append(0, np.cumsum(repeats))[counts.indptr]
     if not len(tokens):
@@ -30,8 +32,9 @@ def has_structure(counts: csr_array, seed: int) -> bool:
 
     def strength(tokens: np.ndarray) -> float:
         dealt = tally(tokens, offsets, np.arange(counts.shape[1]), counts.shape[1])
-        weights = tf_idf(with_data(dealt, np.log2(1 + dealt.data)))
+        weights = tf_idf(damped(dealt))
         values = leading_directions(weights, _DIRECTIONS, random)[1]
+        # The first direction is only the average document; a small sample has few real others.
         return float((values[1 : 2 + min(4, len(offsets) // 20)] ** 2).sum())
 
     return strength(tokens) > _LEAST_LEAD * strength(random.permutation(tokens))

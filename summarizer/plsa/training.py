@@ -94,10 +94,11 @@ def _by_default(
     totals = column_sums(counts)
     totals *= sample.data.sum() / totals.sum()
     recipe, p_z = RECIPES["default"], members.mean(0)
-    whole = topics_of(members, sample, totals, replace(recipe, discount=0))
+    # Homes are chosen with no discount, since a sample has seen most words only once or twice.
+    undiscounted = topics_of(members, sample, totals, replace(recipe, discount=0))
     p_w_given_z = topics_of(members, sample, totals, recipe)
     centres = None if points is None else centres_of(members, points)
-    homes = passes.home_topics(counts, whole, p_z, threads, embeddings, centres)
+    homes = passes.home_topics(counts, undiscounted, p_z, threads, embeddings, centres)
     start = Model(words, p_w_given_z, members, choice=choice, embeddings=embeddings)
     return learn(counts, start, p_z, homes, settings, progress, passes)
 

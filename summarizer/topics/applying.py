@@ -10,10 +10,11 @@ from summarizer.corpus.intake import read_corpus
 from summarizer.corpus.passages import passage_size, passage_texts, passages_of, row_counts
 from summarizer.errors import InputError, SettingsError
 from summarizer.kernels import thread_count
-from summarizer.plsa.learning import place
+from summarizer.plsa.learning import longest_row, place
 from summarizer.plsa.model import Model
+from summarizer.plsa.products import damped, row_sums
 from summarizer.progress import Progress, report
-from summarizer.settings import Settings, options, updated
+from summarizer.settings import Settings, names_in, updated
 from summarizer.topics.topic_map import TopicMap
 
 
@@ -24,23 +25,26 @@ def applied(
     given: dict[str, Any],
     progress: Progress,
 ) -> TopicMap:
+    """The trained topics over the documents of `source`, read with the settings `given`."""
     # New files have columns of their own, but the model's method.
-    fresh = {
-        name: getattr(Settings, name) for name, each in options().items() if each.group == "reading"
-    }
+    fresh = dict.fromkeys(names_in("reading"))
     fixed = {"method": trained.settings.method}
     settings = updated(trained.settings, fresh | given | fixed)
     corpus, model, points = read_corpus(source, settings, progress, words), trained.model, None
     if not len(corpus):
         raise InputError("There are no documents to place.")
-    # Topics of passages explain a whole document badly, so new ones are cut in the same way.
-    size = model.passages is not None and passage_size(trained.corpus, trained.settings.topics)
-    passages = passages_of(corpus, size) if size and corpus.counts.nnz else None
+    passages = None
+    if model.passages is not None:
+        # Topics of passages explain a whole document badly, so new ones are cut in the same way.
+        size = passage_size(trained.corpus, trained.settings.topics)
+        passages = passages_of(corpus, size) if size else None
     if model.embeddings is not None:
         texts = corpus.texts if passages is None else passage_texts(corpus, passages)
         points = _embedded_like(model.embeddings, texts, settings, progress)
     report(progress, "Placing documents")
-    mixtures = place(row_counts(corpus, passages, model.words), model, settings, points)
+    # Judged by the training rows, or a document's mixture would depend on those that came with it.
+    longest = longest_row(row_sums(damped(trained.training_counts)))
+    mixtures = place(row_counts(corpus, passages, model.words), model, settings, points, longest)
     placed = Model(model.words, model.p_w_given_z, mixtures, passages, structured=model.structured)
     return TopicMap(corpus, settings, placed, trained.cards)
 

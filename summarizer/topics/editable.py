@@ -8,15 +8,17 @@ from summarizer.errors import EditError, SettingsError
 from summarizer.plsa.model import CountChoice
 from summarizer.plsa.training import count_choice
 from summarizer.progress import Progress, silent
-from summarizer.settings import options
+from summarizer.settings import changeable
 from summarizer.topics import edits
 from summarizer.topics.edits import Changes
-from summarizer.topics.naming import named_cards, topic_word_spans
+from summarizer.topics.marking import topic_word_spans
+from summarizer.topics.naming import named_cards
 from summarizer.topics.refitting import lies_beyond, next_level, refitted, returned
 from summarizer.topics.stability import measure_stability
 from summarizer.topics.topic_map import TopicMap
 
 _MOST_UNDOS = 50
+_MOVED = "Moved to"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,8 +30,8 @@ class Editable(TopicMap):
 
     def using(self, **settings: Any) -> Self:
         """The same topics with another ranking of words, or other settings for summaries."""
-        for name in settings.keys() - {"ranking", "threads"}:
-            if name not in options() or options()[name].group != "summaries":
+        for name in settings:
+            if name not in changeable():
                 raise SettingsError(f"{name} cannot be changed without fitting again.")
         changed = self._changed(settings=replace(self.settings, **settings))
         if changed.settings.ranking == self.settings.ranking:
@@ -76,28 +78,29 @@ class Editable(TopicMap):
 
     def coarser(self, *, progress: Progress = silent) -> Self:
         """The next level of fewer topics. Each one's `origins` are the topics that it gathers."""
-        return self._at_next_level(False, progress)
+        return self._at_next_level(progress, finer=False)
 
     def finer(self, *, progress: Progress = silent) -> Self:
         """The next level of more topics. Each one's `origins` is the topic that it came from."""
-        return self._at_next_level(True, progress)
+        return self._at_next_level(progress, finer=True)
 
-    def _at_next_level(self, finer: bool, progress: Progress) -> Self:
+    def _at_next_level(self, progress: Progress, *, finer: bool) -> Self:
         self._must_own_model()
         choice = self.count_choice(progress=progress)
-        # Going back finds a level as it was left, with its names and corrections.
-        left = [
-            before
-            for before, after in pairwise((*self._past, self))
-            if after.edits[-1].startswith("Moved")
-            and before.model.words == self.model.words
-            and lies_beyond(len(self.cards), len(before.cards), finer)
-        ]
-        if left:
-            changes = returned(self, left[-1], choice)
+        if level := self._level_left(finer=finer):
+            changes = returned(self, level, choice)
         else:
             changes = refitted(self, next_level(choice, len(self.cards), finer), choice, progress)
-        return self._edited(f"Moved to {len(changes['cards'])} topics", changes)
+        return self._edited(f"{_MOVED} {len(changes['cards'])} topics", changes)
+
+    def _level_left(self, *, finer: bool) -> Self | None:
+        """The level in that direction that was last moved from, with its names and corrections."""
+        for before, after in reversed(list(pairwise((*self._past, self)))):
+            was_left = after.edits[-1].startswith(_MOVED)
+            same_words = before.model.words == self.model.words  # or it would undo a ban
+            if was_left and same_words and lies_beyond(len(self.cards), len(before.cards), finer):
+                return before
+        return None
 
     def count_choice(self, *, progress: Progress = silent) -> CountChoice:
         """The score of each number of topics; worked out now if the number was given."""

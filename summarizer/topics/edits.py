@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.languages.stems import stemmer
 from summarizer.corpus.languages.words import split_words
 from summarizer.corpus.passages import row_counts
@@ -19,6 +20,8 @@ from summarizer.progress import Progress
 from summarizer.topics.topic_map import Card, TopicMap, heaviest
 
 Changes = dict[str, Any]
+
+_SEED_STRENGTH = 0.6  # of the strength that the top tenth of the seed words' documents reach
 
 
 def with_card(topics: TopicMap, topic: int, **fields: Any) -> Changes:
@@ -66,7 +69,7 @@ def split(topics: TopicMap, topic: int, progress: Progress) -> Changes:
 def seeded(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> Changes:
     """A new topic, from the documents in which the words are thickest."""
     corpus = topics.corpus
-    forms = [corpus.columns[form] for form in _forms(topics, words, corpus.words)]
+    forms = [corpus.columns[form] for form in _forms(corpus, words)]
     counts = row_counts(corpus, topics.model.passages)
     held = counts[:, np.array(forms, np.int32)]
     rarity = np.log1p(counts.shape[0] / np.maximum(column_sums(held, cap=1), 1))
@@ -75,7 +78,8 @@ def seeded(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> Chan
     best = np.sort(strengths[strengths > 0])[::-1]
     if not len(best):
         raise EditError(f"No document with a topic has the words {' '.join(words)!r}.")
-    least = max(best[len(best) // 10] * 0.6, best[: counts.shape[0] // len(topics.cards) + 1][-1])
+    most_rows = counts.shape[0] // len(topics.cards) + 1  # no more than an average topic has
+    least = max(best[len(best) // 10] * _SEED_STRENGTH, best[:most_rows][-1])
     taken, homes = strengths >= least, heaviest(topics.model.p_z_given_d)
     # A topic that would give up all its documents is about these words already, and keeps them.
     rows = np.flatnonzero(taken & np.isin(homes, homes[~taken]))
@@ -97,7 +101,9 @@ def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> C
     groups = one_hot(np.searchsorted(changed, homes[members]), len(changed))
     p_w_given_z = np.pad(model.p_w_given_z, [(0, 0), (0, 1)])
     totals = column_sums(counts) * len(changed) / count
-    p_w_given_z[:, changed] = topics_of(groups, counts[members], totals, RECIPES["default"])
+    portions = _portions(_sizes(homes, count + 1))
+    recipe = replace(RECIPES["default"], portions=tuple(portions[changed]))
+    p_w_given_z[:, changed] = topics_of(groups, counts[members], totals, recipe)
     model = _resumed(topics, replace(model, p_w_given_z=p_w_given_z), homes, progress)
     if count not in heaviest(model.p_z_given_d):
         raise EditError("The new topic kept no document: the others explain them all as well.")
@@ -106,7 +112,7 @@ def _with_new_topic(topics: TopicMap, rows: np.ndarray, progress: Progress) -> C
 
 def banned(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> Changes:
     """Drop the words in all their forms, then go on training."""
-    model, forms = topics.model, _forms(topics, words, topics.corpus.words)
+    model, forms = topics.model, _forms(topics.corpus, words)
     if not forms:
         raise EditError(f"No document has the words {' '.join(words)!r}.")
     kept = [place for place, word in enumerate(model.words) if word not in forms]
@@ -128,14 +134,29 @@ def retrained(topics: TopicMap, progress: Progress) -> Changes:
 
 
 def _resumed(topics: TopicMap, start: Model, homes: np.ndarray, progress: Progress) -> Model:
-    sizes = np.bincount(homes, minlength=start.p_w_given_z.shape[1]) + 0.1
-    counts = weighed(topics.training_counts, topics.settings)
-    return learn(counts, start, sizes / sizes.sum(), homes, topics.settings, progress)
+    p_z = _sizes(homes, start.p_w_given_z.shape[1])
+    counts, portions = weighed(topics.training_counts, topics.settings), tuple(_portions(p_z))
+    return learn(counts, start, p_z, homes, topics.settings, progress, portions=portions)
 
 
-def _forms(topics: TopicMap, entries: tuple[str, ...], vocabulary: list[str]) -> set[str]:
-    """The words of the vocabulary that share a stem with a word of the entries."""
-    stem, words = stemmer(topics.corpus.language), split_words("\n".join(entries))
+def _sizes(homes: np.ndarray, count: int) -> np.ndarray:
+    """Each topic's share of the rows, never quite zero."""
+    sizes = np.bincount(homes, minlength=count) + 0.1
+    return sizes / sizes.sum()
+
+
+def _portions(p_z: np.ndarray) -> np.ndarray:
+    """A topic of under average size is lent that much less of the corpus.
+
+    An equal part would be most of what it holds. It would then explain rare words better than any
+    other topic does, and gather the short texts that have them.
+    """
+    return np.minimum(1, p_z * len(p_z))
+
+
+def _forms(corpus: Corpus, entries: tuple[str, ...]) -> set[str]:
+    """The corpus's words that share a stem with a word of the entries."""
+    stem, words = stemmer(corpus.language), split_words("\n".join(entries))
     stems, openings = set(map(stem, words)), tuple(word[:2] for word in words)
-    forms = {word for word in vocabulary if word.startswith(openings) and stem(word) in stems}
-    return forms | set(entries).intersection(vocabulary)  # a matrix's columns may have any names
+    forms = {word for word in corpus.words if word.startswith(openings) and stem(word) in stems}
+    return forms | set(entries).intersection(corpus.words)  # a matrix's columns may have any names

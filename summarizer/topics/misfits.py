@@ -11,7 +11,7 @@ from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.passages import row_counts
 from summarizer.corpus.stop_list import column_sums
 from summarizer.plsa.kmeans import one_hot
-from summarizer.plsa.products import product, row_sums, unit_rows, with_data
+from summarizer.plsa.products import damped, product, row_sums, unit_rows, with_data
 from summarizer.plsa.sampling import shuffled_rows
 from summarizer.topics.topic_map import TopicMap
 
@@ -40,8 +40,8 @@ def _explained(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.nd
     lifts = np.log((1 + p_w_given_z / p_w[:, None]) / 2)
 
     def gains(counts: csr_array) -> np.ndarray:
-        damped = _damped(counts)
-        return product(damped, lifts).max(1) / np.maximum(row_sums(damped), 1e-9)
+        weights = damped(counts)
+        return product(weights, lifts).max(1) / np.maximum(row_sums(weights), 1e-9)
 
     usual = np.median(gains(trained.training_counts[sample]))
     return gains(placed.training_counts) >= min(usual, _LEAST_GAIN * usual) - 1e-4
@@ -59,8 +59,8 @@ def _near(placed: TopicMap, trained: TopicMap, sample: np.ndarray) -> np.ndarray
     def vectors(topics: TopicMap, whole: csr_array, counts: csr_array) -> csr_array:
         """Over the model's words, but scaled as if the other words were there too."""
         weights = rarities(topics.corpus.words) * _content(topics)
-        lengths = np.sqrt(_squared(_damped(whole)) @ weights**2 + 1e-9)
-        data = _damped(counts).data * rarities(trained.model.words)[counts.indices]
+        lengths = np.sqrt(_squared(damped(whole)) @ weights**2 + 1e-9)
+        data = damped(counts).data * rarities(trained.model.words)[counts.indices]
         return with_data(counts, data / np.repeat(lengths, np.diff(counts.indptr)))
 
     def allowance(whole: csr_array) -> np.ndarray:
@@ -83,10 +83,6 @@ def _left_out_cosines(vectors: csr_array, members: np.ndarray, sums: np.ndarray)
     dots, own = product(vectors, sums), row_sums(_squared(vectors))[:, None] * members
     squares = (sums**2).sum(0) - 2 * dots * members + own
     return ((dots - own) / np.sqrt(np.maximum(squares, 1e-4))).max(1)
-
-
-def _damped(counts: csr_array) -> csr_array:
-    return with_data(counts, np.log2(1 + counts.data))
 
 
 def _squared(matrix: csr_array) -> csr_array:

@@ -1,7 +1,7 @@
 """Signature words as a person would write them: in their phrases, with their capitals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,6 +13,8 @@ _PHRASE_SHARE = 0.45  # of a word's uses, for the phrase to stand in for it
 _FEWEST_USES = 3  # and twice that for three words
 _LOOKS = 12  # at a word's spelling
 _MANY_TEXTS = 8
+_ABSENT = BREAK - 1  # the number of a word that no text has
+_LONGEST_PREFIX, _HYPHENED_SHARE = 5, 0.6
 
 
 class Usage:
@@ -21,6 +23,7 @@ class Usage:
     def __init__(self, texts: list[str], is_stop_word: Callable[[str], bool]) -> None:
         self._is_stop_word = is_stop_word
         bodies, boilerplate = separate_boilerplate(texts)
+        # The full stops end every text with a BREAK, so a word always has two neighbours.
         tokens = tokenize([*(f"{body}." for body in bodies), boilerplate])
         self._words = tokens.words
         self._numbers = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
@@ -31,7 +34,7 @@ class Usage:
         self._folded = self._text.replace("İ", "i").lower().replace("-", " ").replace("’", "'")
 
     def _places(self, word: str) -> np.ndarray:
-        return np.flatnonzero(self._ids == self._numbers.get(word, BREAK - 1))
+        return np.flatnonzero(self._ids == self._numbers.get(word, _ABSENT))
 
     def _is_one_texts_habit(self, places: np.ndarray) -> bool:
         first, last = self._offsets.searchsorted(places[[0, -1]], "right")
@@ -45,26 +48,25 @@ class Usage:
         return bool(np.count_nonzero(self._boilerplate == self._numbers[word]) < len(places))
 
     def phrase(self, word: str) -> tuple[list[str], int]:
-        """The longest run of words, never across punctuation, that holds most uses of `word`,
-        and how often it is used.
+        """The longest phrase that holds about half the uses of `word`, and its own uses.
+
+        It grows a word at a time, never across punctuation, and has no stop word at either end.
         """
         starts, words = self._places(word), [word]
         best, share = (words, len(starts)), _PHRASE_SHARE * len(starts)
         while len(words) < _LONGEST:
             needed = max(share, _FEWEST_USES * len(words))
-            sides = [self._ids[starts + len(words)], self._ids[starts - 1]]
-            choices = [
-                (merit, -side, number)
-                for side, ids in enumerate(sides)
-                for number, merit in self._neighbours(ids, words, needed)
-            ]
-            if not choices:
+            before, after = self._ids[starts - 1], self._ids[starts + len(words)]
+            left_merit, left = self._best_neighbour(before, words, needed)
+            right_merit, right = self._best_neighbour(after, words, needed)
+            if left_merit > right_merit:
+                starts, words = starts[before == left] - 1, [self._words[left], *words]
+            elif right != BREAK:
+                starts, words = starts[after == right], [*words, self._words[right]]
+            else:
                 break
-            _, shift, number = max(choices)
-            starts = starts[sides[-shift] == number] + shift
             if self._is_one_texts_habit(starts):
                 break
-            words = [self._words[number], *words] if shift else [*words, self._words[number]]
             if not (self._is_stop_word(words[0]) or self._is_stop_word(words[-1])):
                 best = words, len(starts)
         return best
@@ -72,16 +74,21 @@ class Usage:
     def uses(self, word: str) -> int:
         return len(self._places(word))
 
-    def _neighbours(
-        self, ids: np.ndarray, words: list[str], needed: float
-    ) -> Iterable[tuple[int, int]]:
-        """By their uses. A stop word is taken last, as a bridge to something better."""
-        for number, uses in Counter(ids[ids != BREAK].tolist()).most_common(2):
-            if uses >= needed and self._words[number] not in words:
-                yield number, 0 if self._is_stop_word(self._words[number]) else uses
+    def _best_neighbour(self, ids: np.ndarray, words: list[str], needed: float) -> tuple[int, int]:
+        """Its merit and its number, which is BREAK if no word is there as often as needed.
+
+        The merit is its uses, but nothing for a stop word: that is only a bridge to a better one.
+        """
+        choices = [
+            (0 if self._is_stop_word(self._words[number]) else uses, number)
+            for number, uses in Counter(ids[ids != BREAK].tolist()).most_common(2)
+            if uses >= needed and self._words[number] not in words
+        ]
+        return max(choices, default=(-1, BREAK))
 
     def spelling(self, words: list[str]) -> str:
         """As it is mostly written where no sentence starts; lower case wins a close call."""
+        # Chinese and Japanese have neither spaces nor capitals.
         spaced = not any("\u2e80" <= word[0] <= "\ua4cf" for word in words)
         plain = (" " if spaced else "").join(words)
         forms = Counter(self._written(plain) if spaced else ())
@@ -93,9 +100,10 @@ class Usage:
     def is_prefix(self, word: str) -> bool:
         """Such as "non" and "multi", or a word broken off in speech."""
         hyphened = self._text.count(f" {word}-")
-        return len(word) < 6 and hyphened > 0.6 * max(1, len(self._places(word)))
+        return len(word) <= _LONGEST_PREFIX and hyphened > _HYPHENED_SHARE * max(1, self.uses(word))
 
     def _written(self, plain: str) -> list[str]:
+        """Some of its uses as they are written, spread over the text, none opening a sentence."""
         forms: list[str] = []
         start, stride = 0, len(self._text) // (4 * _LOOKS)
         while len(forms) < _LOOKS and (start := self._folded.find(f" {plain}", start) + 1):

@@ -15,7 +15,9 @@ from summarizer.settings import Settings
 from summarizer.topics.labels import matching_labels
 from summarizer.topics.ranking import purities, scores, shares
 
-LEAST_WEIGHT = 0.01
+LEAST_WEIGHT = 0.01  # in a mixture
+_LISTED_WEIGHT = 0.1  # for a document to be among a topic's
+_LEAST_LIKENESS = 0.05
 
 
 def heaviest(mixtures: np.ndarray) -> np.ndarray:
@@ -173,11 +175,13 @@ class TopicMap:
         """Rows of the documents that are a tenth or more about a topic, heaviest first."""
         column = self.column(topic)
         weights = self.mixtures[:, column]
-        rows = np.flatnonzero((weights >= min(0.1, weights.max())) | (self.main_columns == column))
+        is_listed = weights >= min(_LISTED_WEIGHT, weights.max())
+        rows = np.flatnonzero(is_listed | (self.main_columns == column))
         return rows[np.lexsort((-self.corpus.lengths[rows], -weights[rows].round(2)))]
 
     @cached_property
     def _likeness(self) -> np.ndarray:
+        """(columns, columns) cosines between the words that topics use more than the corpus."""
         roots = np.sqrt(self.model.p_w_given_z.T)
         common = np.sqrt(self.shares.astype(np.float32) @ self.model.p_w_given_z.T)
         particular = unit_rows(np.maximum(roots - common, 0))
@@ -189,6 +193,6 @@ class TopicMap:
         others = [
             (card.id, float(each))
             for card, each in zip(self.cards, likeness, strict=True)
-            if card.id != topic and not card.hidden and each > 0.05
+            if card.id != topic and not card.hidden and each > _LEAST_LIKENESS
         ]
         return sorted(others, key=lambda other: -other[1])[:limit]

@@ -84,6 +84,8 @@ def test_a_matrixs_columns_may_have_any_names(planted, tmp_path):
     [
         ([[1, -1]], None, "negative"),
         ([[1, np.nan]], None, "missing"),
+        ([[1, 1e12]], None, "Scale it down"),
+        ([[1e-9, 1e-30]], None, "no words"),
         ([[1, 1]], ["a"], "2 columns"),
         ([[1, 1]], ["a", "a"], "different"),
         ([[0, 0]], None, "no words"),
@@ -92,3 +94,8 @@ def test_a_matrixs_columns_may_have_any_names(planted, tmp_path):
 def test_a_bad_matrix_is_refused(cells, words, message):
     with pytest.raises(InputError, match=message):
         summarizer.fit(csr_array(cells), words=words)
+
+
+def test_a_matrix_of_large_counts_is_never_spelled_out(planted, themes, same_groups):
+    corpus = summarizer.read(planted.corpus.counts * 1e7, words=planted.corpus.words)
+    assert same_groups(summarizer.fit(corpus, topics=4), themes)

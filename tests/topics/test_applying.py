@@ -57,3 +57,9 @@ def test_what_cannot_be_done(planted):
         planted.apply([])
     with pytest.raises(EditError, match="another corpus"):
         planted.apply(["The babak."]).merge(1, 2)
+
+
+def test_a_mixture_does_not_depend_on_the_other_new_documents(planted, plant):
+    long = " ".join(plant(["ba", "ko", "ko", "mi"], length=900, seed=9))
+    alone, among = planted.apply([long]), planted.apply([long, *plant(["tu"] * 9)])
+    np.testing.assert_array_equal(alone.mixtures[0], among.mixtures[0])

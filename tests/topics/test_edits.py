@@ -99,6 +99,14 @@ def test_a_seeded_topic_takes_its_documents_and_keeps_them(plant, themes, main_t
         assert each.topic(5).words[0].startswith("re")
 
 
+def test_a_small_seeded_topic_is_not_swamped_by_the_corpus(plant):
+    texts = plant(["re"] * 12, 10, seed=1) + plant(["ba", "ko"] * 300, 10)
+    seeded = summarizer.fit(texts, topics=2).seed_topic("rebak", "rebam", "rebap").retrain()
+    foreign = [word.startswith(("ba", "ko")) for word in seeded.model.words]
+    assert seeded.topic(3).size in range(6, 13)
+    assert seeded.model.p_w_given_z[foreign, seeded.column(3)].sum() < 0.25
+
+
 def test_a_seed_never_drains_a_topic():
     result = summarizer.fit(["Dogs bark.", "Cats purr.", "Taxes rise."], topics=3)
     with pytest.raises(EditError, match=f"Topic {result.main_topic(1)} is already about"):

@@ -1,0 +1,56 @@
+"""A sample of a topic's text, in which to see how its words are written."""
+
+import numpy as np
+
+from summarizer.corpus.languages.words import split_words
+from summarizer.corpus.speakers import speaker_tags
+from summarizer.corpus.tags import without_tags
+from summarizer.topics.topic_map import TopicMap
+
+_CHARACTERS = 60_000  # for each topic, and half of that where there are many
+_MANY_TOPICS = 32
+_FEWEST_ROWS, _MOST_ROWS = 30, 300
+_LEAST_WEIGHT = 0.7  # of the weight that the topic has in its best row
+_NEAR_THE_START = 200  # characters
+_CUED_ROWS, _TAGGED_PASSAGES, _TAGGED_CHARACTERS = 5, 3, 20_000  # searched for speakers' names
+
+
+def excerpts(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
+    """Some of the text that is most about a topic, and the words of its speakers' names."""
+    corpus, chosen = topics.corpus, _typical_rows(topics, column)
+    room = _CHARACTERS if len(topics.cards) <= _MANY_TOPICS else _CHARACTERS // 2
+    longest = room // min(_FEWEST_ROWS, len(chosen))
+    texts, names = list[str](), set[str]()
+    for place in chosen:
+        row, text = topics.row_text(place)
+        tagged = piece = _excerpt(text, longest)
+        if topics.model.passages is not None and len(texts) < _TAGGED_PASSAGES:
+            tagged = corpus.texts[row][:_TAGGED_CHARACTERS]  # a passage has lost its tags
+        names.update(tag[1] for tag in speaker_tags(tagged))
+        if len(texts) < _CUED_ROWS and (cues := corpus.cues(row)):
+            names.update(filter(None, cues.speakers))
+        texts.append(without_tags(piece))
+        room -= len(piece)
+        if room <= 0:
+            break
+    return texts, set(split_words("\n".join(names)))
+
+
+def _typical_rows(topics: TopicMap, column: int) -> np.ndarray:
+    """Rows of the model that are much about the topic, in no particular order."""
+    model, corpus = topics.model, topics.corpus
+    weights = model.p_z_given_d[:, column]
+    places = np.flatnonzero(weights >= _LEAST_WEIGHT * weights.max())
+    rows = places if model.passages is None else model.passages[places, 0]
+    # Scrambled lengths spread the sample over the topic, whatever the order of the rows.
+    sizes = corpus.texts.offsets[rows + 1] - corpus.texts.offsets[rows]
+    scrambled = (sizes * 2654435761 + corpus.lengths[rows].astype(np.int64) * 40503) % 1_000_003
+    return places[np.argsort(scrambled, kind="stable")[:_MOST_ROWS]]
+
+
+def _excerpt(text: str, longest: int) -> str:
+    """From a third of the way in, past the greetings and headers."""
+    start = max(0, len(text) - longest) // 3
+    if start < _NEAR_THE_START:
+        start = text.rfind("\n", 0, start) + 1
+    return text[start : start + longest]
