@@ -5,11 +5,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import Any, TypeVar
 
 import numba
 from numba.core import caching, event
+from threadpoolctl import threadpool_limits
 
 from summarizer.progress import Progress, Step
 
@@ -58,6 +59,31 @@ class _CompileNotice(event.Listener):
 def announcing_compiles(progress: Progress) -> AbstractContextManager[None]:
     """Report whenever this thread needs a kernel that is not in the cache."""
     return event.install_listener("numba:compile", _CompileNotice(progress))
+
+
+class _SerialBlas:
+    """Our own threads share out the work; those of BLAS would fight them, and change the sums.
+
+    The limit holds for the whole process, so of jobs that overlap only the last one lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._jobs, self._limit = threading.Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._jobs:
+                self._limit.enter_context(threadpool_limits(1))
+            self._jobs += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._jobs -= 1
+            if not self._jobs:
+                self._limit.close()
+
+
+SERIAL_BLAS = _SerialBlas()
 
 
 def thread_count(wanted: int | None) -> int:

@@ -3,8 +3,9 @@ import threading
 
 import pytest
 from numba.core import caching
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from summarizer.kernels import announcing_compiles, in_parallel, kernel
+from summarizer.kernels import SERIAL_BLAS, announcing_compiles, in_parallel, kernel
 
 
 def double(number):
@@ -40,3 +41,16 @@ def test_a_compile_is_announced_on_the_callers_thread_alone():
     with announcing_compiles(lambda step: threads.append(threading.current_thread())):
         assert [*in_parallel(compiled, [2], threads=2), compiled(1.5)] == [4, 3]
     assert set(threads) == {threading.current_thread()}
+
+
+def test_blas_stays_serial_until_the_last_of_overlapping_jobs_ends():
+    def threads():
+        return [library["num_threads"] for library in threadpool_info()]
+
+    with threadpool_limits(2):
+        before = threads()
+        with SERIAL_BLAS:
+            SERIAL_BLAS.__enter__()  # a second job starts, and outlasts the first
+        during = threads()
+        SERIAL_BLAS.__exit__()
+        assert (during, threads()) == ([1] * len(before), before)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 from summarizer.corpus.stop_list import column_sums
-from summarizer.kernels import thread_count
+from summarizer.kernels import SERIAL_BLAS, thread_count
 from summarizer.memory import require_memory
 from summarizer.plsa.agglomerative import cut_tree, document_tree
 from summarizer.plsa.em import Recipe
@@ -37,8 +36,7 @@ def train(
 ) -> Model:
     """Learn topics from stop-listed (rows, words) counts; at most one for each distinct row."""
     rows = shuffled_rows(counts, settings.seed)
-    # Our own threads share out the work; those of BLAS would fight them, and change the sums.
-    with threadpool_limits(1):
+    with SERIAL_BLAS:
         structured = has_structure(counts[rows[:SAMPLE_ROWS]], settings.seed)
         if settings.method == "paper":
             model = _as_printed(counts, words, len(rows), settings, progress, passes)
@@ -53,7 +51,7 @@ def count_choice(
     """The default method's case for each number of topics, from raw counts."""
     rows = shuffled_rows(counts, settings.seed)[:CHOICE_ROWS]
     sample = weighed(counts[rows], replace(settings, method="default"))
-    with threadpool_limits(1):
+    with SERIAL_BLAS:
         threads = thread_count(settings.threads)
         return choose_count(sample, _rows_of(embeddings, rows), settings.seed, threads, progress)
 
