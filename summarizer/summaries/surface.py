@@ -25,7 +25,7 @@ for _kind, _characters in enumerate(_MARKS.values(), 1):
 
 _QUOTED_LINE = re.compile(r"\n[ \t]*(?:[A-Z]{0,3}>|[|:}] )[^\n]*")
 _CITATION = re.compile(r" wr(?:ites|ote): *\r?\n")
-_SIGN_OFF = re.compile(r"--(?:(?<=[.!?)\n] --)|(?<=\n--))\s|-- *\n|----|====|____|\*\*\*\*")
+_SIGN_OFF = re.compile(r"--(?:(?<=[.!?)\n] --)|(?<=\n--))\s|-- *\r?\n|----|====|____|\*\*\*\*")
 _SIGNATURE_CHARACTERS = 450
 
 

@@ -138,7 +138,8 @@ def test_quoted_replies_and_signatures_are_passed_over(calls):
         "> My wagon squeals at every stop and the garage says the wagon needs new brake discs.\n"
         f"{own}\n-- \nWagon owners meet at the garage to talk about brake discs every Friday night."
     )
-    assert calls.apply([post]).best_sentence(0).text == own
+    for saved in (post, post.replace("\n", "\r\n")):
+        assert calls.apply([saved]).best_sentence(0).text == own
 
 
 def test_an_earnings_call_gives_its_results_not_its_formulas(calls):
