@@ -73,7 +73,7 @@ class StartScreen(View):
         super().__init__()
         self._files, self._form = Listing("places"), SettingsForm(settings)
         self._folder = Path(os.path.curdir).absolute()
-        self._shown = list(_DEMOS)
+        self._shown, self._listed_for = list(_DEMOS), ""
         self.field.placeholder = "a name, or a path such as ~/calls"
 
     def body(self) -> ComposeResult:
@@ -101,6 +101,9 @@ class StartScreen(View):
 
     @task
     async def filter_by(self, text: str, cursor: int = 0) -> None:
+        await self._list(text, cursor)
+
+    async def _list(self, text: str, cursor: int) -> None:
         folder, name = self._typed(text)
         shown = [
             place
@@ -114,7 +117,7 @@ class StartScreen(View):
             here = [_Place(folder, "This folder", "and all that is in it")]
             above = [_Place(folder.parent, "../", enters=True)] * (folder.parent != folder)
             shown = _DEMOS * (not text) + here + above + shown
-        self._shown = shown
+        self._shown, self._listed_for = shown, text
         home = os.path.expanduser("~")
         title = f"~{str(folder)[len(home) :]}" if folder.is_relative_to(home) else str(folder)
         self._files.border_title = titled(title if len(title) <= 36 else f"…{title[-35:]}")
@@ -137,10 +140,12 @@ class StartScreen(View):
             self._read(folder / name)
         elif not self._files.cursor and os.path.isdir(folder / name):
             self._enter(folder / name)
-        elif self._shown:
-            self.action_choose()
         else:
-            raise InputError(f"{text}: there is no such file or folder. Check its spelling.")
+            if text != self._listed_for:  # Enter came before the list caught up
+                await self._list(text, 0)
+            if not self._shown:
+                raise InputError(f"{text}: there is no such file or folder. Check its spelling.")
+            self.action_choose()
 
     def on_listing_chosen(self) -> None:
         self.action_choose()
