@@ -18,13 +18,14 @@ from summarizer.errors import InputError
 from summarizer.kernels import announcing_compiles, thread_count
 from summarizer.plsa.learning import HERE, Passes
 from summarizer.plsa.model import Model
+from summarizer.plsa.products import normalized
 from summarizer.plsa.training import train
 from summarizer.progress import Progress, Step, silent
 from summarizer.project.inputs import is_project
 from summarizer.result import Result, load
 from summarizer.settings import Settings, changeable, updated
 from summarizer.topics.naming import named_cards
-from summarizer.topics.topic_map import Card, TopicMap
+from summarizer.topics.topic_map import LEAST_WEIGHT, Card, TopicMap
 
 _Share = Callable[[csr_array, list[str], bool], Passes]
 """From counts, their words, and whether their rows are whole documents: where EM runs."""
@@ -112,7 +113,18 @@ def _model(corpus: Corpus, settings: Settings, progress: Progress, share: _Share
     words = [corpus.words[column] for column in columns.tolist()]
     counts = counts[:, columns]
     model = train(counts, words, settings, progress, points, share(counts, words, passages is None))
-    return replace(model, passages=passages)
+    model = replace(model, passages=passages)
+    # A number that was asked for is kept, unless there are hardly more rows than that.
+    keep_all = settings.topics and 3 * settings.topics <= counts.shape[0]
+    return model if keep_all else _without_empty_topics(model)
+
+
+def _without_empty_topics(model: Model) -> Model:
+    used = model.p_z_given_d.max(0) >= LEAST_WEIGHT
+    if used.all() or not used.any():
+        return model
+    mixtures = normalized(model.p_z_given_d[:, used], 1)
+    return replace(model, p_w_given_z=model.p_w_given_z[:, used], p_z_given_d=mixtures)
 
 
 def _numbered(corpus: Corpus, settings: Settings, model: Model) -> Result:

@@ -60,17 +60,19 @@ class Result(Editable):
         if self.trained:
             raise EditError("These topics belong to another corpus. Change them in its project.")
 
-    def sentences(self, row: int) -> "list[Sentence]":
+    def sentences(self, row: int | str) -> "list[Sentence]":
         """All of a document's sentences."""
         from summarizer.summaries.documents import sentences
 
-        return sentences(self, row)
+        return sentences(self, self.corpus.row(row))
 
-    def summary(self, row: int, *, topic: int | None = None, **settings: Any) -> "list[Sentence]":
+    def summary(
+        self, row: int | str, *, topic: int | None = None, **settings: Any
+    ) -> "list[Sentence]":
         """A document's summary in reading order; with `topic`, as it bears on that topic."""
         from summarizer.summaries.documents import summary
 
-        return summary(self, row, topic, updated(self.settings, settings))
+        return summary(self, self.corpus.row(row), topic, updated(self.settings, settings))
 
     def summaries(
         self, *, progress: Progress = silent, **settings: Any
@@ -80,7 +82,7 @@ class Result(Editable):
 
         return summaries(self, range(len(self.corpus)), updated(self.settings, settings), progress)
 
-    def best_sentence(self, row: int, topic: int | None = None) -> "Sentence | None":
+    def best_sentence(self, row: int | str, topic: int | None = None) -> "Sentence | None":
         """None only for a document with no word."""
         return next(iter(self.summary(row, topic=topic, sentences=1)), None)
 
@@ -90,11 +92,11 @@ class Result(Editable):
 
         return topic_summary(self, topic)
 
-    def sentence_topics(self, row: int) -> list[int | None]:
+    def sentence_topics(self, row: int | str) -> list[int | None]:
         """The id of the topic under discussion at each of `sentences(row)`."""
         from summarizer.summaries.topics import sentence_topics
 
-        return sentence_topics(self, row)
+        return sentence_topics(self, self.corpus.row(row))
 
     def explain(
         self, sentence: "Sentence", *, topic: int | None = None, **settings: Any
@@ -140,11 +142,11 @@ class Result(Editable):
 
         return search(self, query, rows, limit)
 
-    def similar(self, row: int, limit: int = 20) -> list[tuple[int, float]]:
+    def similar(self, row: int | str, limit: int = 20) -> list[tuple[int, float]]:
         """Other documents' rows with their similarity from 0 to 1, most alike first."""
         from summarizer.explore.similar import similar
 
-        return similar(self, row, limit)
+        return similar(self, self.corpus.row(row), limit)
 
     def values(self, column: str) -> dict[str, int]:
         """A metadata column's values with their numbers of documents, commonest first."""

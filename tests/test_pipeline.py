@@ -93,3 +93,21 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert "[False  True]" in capsys.readouterr().out
+
+
+def test_a_document_is_named_by_its_row_or_its_id(planted):
+    name = planted.corpus.ids[3]
+    assert planted.summary(name) == planted.summary(3) != planted.summary(4)
+    assert planted.mixture(name) == planted.mixture(3)
+    for wrong in (10_000, "no such id", 1.5):
+        with pytest.raises(InputError, match="There is no document"):
+            planted.summary(wrong)
+
+
+def test_asking_for_far_too_many_topics_leaves_none_empty():
+    words = ["printer", "toner", "paper", "tray", "cable"]
+    texts = [f"{a} {b} {c}" for a in words for b in words for c in words]
+    result = summarizer.fit(texts, topics=50)
+    assert 1 < len(result.topics) < 35
+    assert result.mixtures.max(0).min() >= 0.01
+    assert result.mixtures.sum(1) == pytest.approx(1, abs=1e-4)

@@ -1,5 +1,6 @@
 """The documents, in columns."""
 
+import operator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.documents import Cues, Skipped
 from summarizer.corpus.texts import Texts
+from summarizer.errors import InputError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,6 +61,17 @@ class Corpus:
     @property
     def labels(self) -> list[str | None] | None:
         return self.metadata.get("label")
+
+    def row(self, document: int | str) -> int:
+        """The row of a document that is given by its row or by its id."""
+        try:
+            if isinstance(document, str):
+                return self.ids.index(document)
+            return range(len(self))[operator.index(document)]
+        except (ValueError, IndexError, TypeError):
+            raise InputError(
+                f"There is no document {document!r}. Give an id, or a row below {len(self)}."
+            ) from None
 
     def cues(self, row: int) -> Cues | None:
         stored = self.cue_texts[row]

@@ -114,9 +114,9 @@ class Editable(TopicMap):
             self.stability.update(measure_stability(self, progress))
         return self.stability
 
-    def word_spans(self, row: int, topic: int) -> list[tuple[int, int]]:
+    def word_spans(self, row: int | str, topic: int) -> list[tuple[int, int]]:
         """Where a topic's words stand in a document's text."""
-        return topic_word_spans(self, row, topic)
+        return topic_word_spans(self, self.corpus.row(row), topic)
 
     @property
     def can_undo(self) -> bool:

@@ -73,6 +73,8 @@ def _supersedes(uses: int, rivals: list[list[str]], usage: Usage) -> bool:
 
 def _is_scrap(word: str, usage: Usage, leading: bool) -> bool:
     """Two Latin letters say something as AI or UK, but not as "th"; one character rarely does."""
+    if word[0].isdigit():  # 3D, but not the 5bn of 1.5bn
+        return not usage.spelling([word]).isupper()
     if len(word) == 2 and word.isascii():
         return not leading and not usage.spelling([word]).isupper()
     return (len(word) == 1 and not leading) or usage.is_prefix(word)

@@ -161,13 +161,13 @@ class TopicMap:
         self.column(topic)
         return next(each for each in self.all_topics if each.id == topic)
 
-    def main_topic(self, row: int) -> int | None:
-        column = self.main_columns[row]
+    def main_topic(self, row: int | str) -> int | None:
+        column = self.main_columns[self.corpus.row(row)]
         return None if column < 0 else self.cards[column].id
 
-    def mixture(self, row: int) -> dict[int, float]:
+    def mixture(self, row: int | str) -> dict[int, float]:
         """A document's topics that weigh 0.01 or more, by id, heaviest first."""
-        weights = self.mixtures[row]
+        weights = self.mixtures[self.corpus.row(row)]
         order = np.argsort(-weights, kind="stable")
         return {self.cards[z].id: float(weights[z]) for z in order if weights[z] >= LEAST_WEIGHT}
 
