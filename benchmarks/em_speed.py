@@ -7,6 +7,7 @@ import argparse
 import time
 import warnings
 from functools import partial
+from timeit import repeat
 
 import numpy as np
 
@@ -42,6 +43,14 @@ def theirs(counts, topics):
         return (seconds(5) - seconds(1)) / 4
 
 
+def limits():
+    """GFLOP/s of a matrix product, and one core's GB/s through arrays of a model's size."""
+    square, (left, right) = np.ones((3000, 3000), np.float32), np.ones((2, 3_000_000), np.float32)
+    product = min(repeat(lambda: square @ square, number=1))
+    streaming = min(repeat(lambda: np.add(left, right, out=left), number=1, repeat=50))
+    return 2 * len(square) ** 3 / product / 1e9, 3 * left.nbytes / streaming / 1e9
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus")
@@ -55,12 +64,14 @@ def main():
     print("| Topics | Threads | ms | KL-NMF ms | GFLOP/s | GB/s |\n|--:|--:|--:|--:|--:|--:|")
     for topics in (20, 64, 200):
         peer = "" if arguments.no_peer else f"{1e3 * theirs(counts, topics):.0f}"
+        time.sleep(1)  # until its BLAS threads stop spinning
         cells = counts.nnz * -(-topics // LANES) * LANES / 1e9
         for threads in map(int, arguments.threads.split(",")):
             taken = ours(counts, topics, threads)
             # A cell costs 8 operations, and moves 12 bytes: P(w|z) in, and n_wz in and out.
             rates = f"{8 * cells / taken:.0f} | {12 * cells / taken:.0f}"
             print(f"| {topics} | {threads} | {1e3 * taken:.1f} | {peer} | {rates} |", flush=True)
+    print("\nA matrix product: {:.0f} GFLOP/s. Streaming, one core: {:.0f} GB/s.".format(*limits()))
 
 
 if __name__ == "__main__":

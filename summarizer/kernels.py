@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _BLOCK = 4096  # rows; a longer float32 sum would lose its small terms
-_CELLS_A_THREAD = 1 << 20
+_CELLS_A_THREAD = 1 << 21
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",
