@@ -1,5 +1,6 @@
 """The passes over all rows, with each worker taking the rows that it holds."""
 
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -11,6 +12,7 @@ from scipy.sparse import csr_array, vstack
 from summarizer.cluster.connection import Cluster
 from summarizer.cluster.reading import Held
 from summarizer.cluster.shards import Counted
+from summarizer.corpus.corpus import counts_of
 from summarizer.kernels import thread_count
 from summarizer.plsa.em import Mixtures, Recipe, fold_in
 from summarizer.plsa.lanes import padded
@@ -72,17 +74,8 @@ class _SharedRows:
         embeddings: np.ndarray | None = None,
         centres: np.ndarray | None = None,
     ) -> np.ndarray:
-        topics = self.sent(p_w_given_z)
-        return self.in_row_order(
-            [
-                self.cluster.submit(
-                    partial(_homes, p_z, _of(embeddings, rows), centres),
-                    share,
-                    topics,
-                    worker=worker,
-                )
-                for worker, rows, share in self.shares
-            ]
+        return self._on_each_share(
+            lambda rows: partial(_homes, p_z, _of(embeddings, rows), centres), p_w_given_z
         )
 
     def mixtures(
@@ -98,12 +91,18 @@ class _SharedRows:
         homes: np.ndarray | None,
         recipe: Recipe,
     ) -> np.ndarray:
+        return self._on_each_share(
+            lambda rows: partial(_fold_in, _of(homes, rows), recipe), p_w_given_z
+        )
+
+    def _on_each_share(
+        self, task_for: Callable[[np.ndarray], Callable[..., np.ndarray]], p_w_given_z: np.ndarray
+    ) -> np.ndarray:
+        """Each worker runs the task made for its rows, on its counts and P(w|z)."""
         topics = self.sent(p_w_given_z)
         return self.in_row_order(
             [
-                self.cluster.submit(
-                    partial(_fold_in, _of(homes, rows), recipe), share, topics, worker=worker
-                )
+                self.cluster.submit(task_for(rows), share, topics, worker=worker)
                 for worker, rows, share in self.shares
             ]
         )
@@ -182,10 +181,7 @@ def _prepare(
     parts = [sent]
     for known, counts in own:
         columns = {word: column for column, word in enumerate(known)}
-        wide = csr_array(
-            (counts.data, counts.indices, counts.indptr), (counts.shape[0], len(known) + 1)
-        )
-        parts.append(wide[:, np.array([columns.get(word, len(known)) for word in words], np.int32)])
+        parts.append(counts_of(counts, columns, words))
     return weighed(vstack(parts, format="csr"), settings, longest)
 
 

@@ -84,8 +84,11 @@ class Corpus:
 
     def counts_of(self, words: list[str]) -> csr_array:
         """(documents, words) counts of just these words, known to the corpus or not."""
-        rows, known = self.counts.shape
-        widened = csr_array(
-            (self.counts.data, self.counts.indices, self.counts.indptr), (rows, known + 1)
-        )
-        return widened[:, np.array([self.columns.get(word, known) for word in words], np.int32)]
+        return counts_of(self.counts, self.columns, words)
+
+
+def counts_of(counts: csr_array, columns: dict[str, int], words: list[str]) -> csr_array:
+    """The columns of these words, in this order. A word that `columns` lacks gets an empty one."""
+    rows, known = counts.shape
+    widened = csr_array((counts.data, counts.indices, counts.indptr), (rows, known + 1))
+    return widened[:, np.array([columns.get(word, known) for word in words], np.int32)]
