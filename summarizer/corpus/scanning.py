@@ -125,28 +125,31 @@ def _expand(
     ids: np.ndarray,
     offsets: np.ndarray,
     table: np.ndarray,
-    starts: np.ndarray,
-    sizes: np.ndarray,
+    edges: np.ndarray,
     expanded: np.ndarray,
     ends: np.ndarray,
 ) -> int:
     filled = 0
     for text in range(len(offsets) - 1):
         for at in range(offsets[text], offsets[text + 1]):
-            for piece in range(sizes[ids[at]]):
+            run = len(edges) - 2 if ids[at] == BREAK else ids[at]
+            for piece in range(edges[run], edges[run + 1]):
                 if filled < len(expanded):
-                    expanded[filled] = table[starts[ids[at]] + piece]
+                    expanded[filled] = table[piece]
                 filled += 1
         ends[text + 1] = filled
     return filled
 
 
 def expand(
-    ids: np.ndarray, offsets: np.ndarray, table: np.ndarray, starts: np.ndarray, sizes: np.ndarray
+    ids: np.ndarray, offsets: np.ndarray, table: np.ndarray, edges: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Replace each id by its stretch of the table. Returns the new ids and offsets."""
+    """Replace each id by its stretch of the table, between two edges; BREAK takes the last.
+
+    Returns the new ids and offsets.
+    """
     expanded, ends = np.empty(len(ids) * 5 // 4, np.int32), np.zeros_like(offsets)
-    while (size := _expand(ids, offsets, table, starts, sizes, expanded, ends)) > len(expanded):
+    while (size := _expand(ids, offsets, table, edges, expanded, ends)) > len(expanded):
         expanded = np.empty(size, np.int32)
     return expanded[:size], ends
 

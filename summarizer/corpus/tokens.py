@@ -42,12 +42,12 @@ def tokenize_bytes(texts: list[bytes]) -> Tokens:
     spellings, unusual, ids, offsets = scan(texts)
     if len(unusual):
         # Each run is rewritten as its words and scanned again, which numbers them.
-        runs = [*spellings.split(b"\n")[:-1], b"."]  # BREAK, being -1, is the last
+        runs = [*spellings.split(b"\n")[:-1], b"."]  # the last stands for BREAK
         for place in unusual.tolist():
             run = runs[place]
             runs[place] = _rewritten_short(run) if len(run) < 60 else _rewritten(run)
         spellings, _, pieces, edges = scan(runs)
-        ids, offsets = expand(ids, offsets, pieces, edges[:-1], np.diff(edges))
+        ids, offsets = expand(ids, offsets, pieces, edges)
     return Tokens(spellings.decode().split("\n")[:-1], ids, offsets)
 
 
