@@ -29,7 +29,7 @@ def test_help_imports_nothing_heavy():
 def test_fit_as_json_imports_no_interface():
     modules = imported("fit", "--demo", "--topics", "3", "--format", "json")
     assert "numba" in modules
-    assert not modules & {"rich", "textual"}
+    assert not modules & {"rich", "textual", "numpy.f2py.f2py2e", "unittest"}
 
 
 @posix
