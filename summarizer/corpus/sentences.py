@@ -68,8 +68,8 @@ def _unwrapped(text: str) -> str:
     if dateline := _DATELINE.match(plain):
         plain = _line_break(dateline) + plain[dateline.end() :]
     for tag in speaker_tags(text):
-        parts += plain[at : tag.start()], _line_break(tag)
-        at = tag.end()
+        parts += plain[at : tag.start], "\n".ljust(tag.end - tag.start)
+        at = tag.end
     return "".join([*parts, plain[at:]])
 
 

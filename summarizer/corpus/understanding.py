@@ -47,7 +47,7 @@ def _speakers(corpus: Corpus) -> str:
     for row in rows:
         cues = corpus.cues(row)
         names = list(filter(None, cues.speakers)) if cues else []
-        names = names or [tag[1] for tag in speaker_tags(corpus.texts[row][:_SAMPLED_CHARACTERS])]
+        names = names or [tag.name for tag in speaker_tags(corpus.texts[row][:_SAMPLED_CHARACTERS])]
         turns.update(names)
         spoken += bool(names)
     if spoken * 10 <= len(rows):  # A dialogue that one post quotes makes no corpus of transcripts.

@@ -25,7 +25,7 @@ _SLACK = 0.85
 WORD_JOINER = "\u2060"
 _HYPHEN_AT_MARGIN = re.compile(r"[-\xad](?<=[^\n]{20}[^\W\d_]{2}.) ?\r?\n[ \t]*+(?=([^\W\d_]+))")
 _PADDED = re.compile(rf"{WORD_JOINER}\S*")
-_LAST_HYPHEN = re.compile(r"- ?\r?\n")  # A quick look, since every text comes by.
+_LAST_HYPHEN = re.compile(r"-(?<=\w-) ?\r?\n")  # A quick look, since every text comes by.
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _LAST_LETTERS = re.compile(r"[^\W\d_]+\Z")
 _AFTER_OPEN_HYPHEN = frozenset(["and", "or", "und", "oder"])  # pre- and post-war

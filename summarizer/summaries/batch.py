@@ -198,9 +198,7 @@ def speaker_turns(text: str, cues: Cues) -> Cues:
     if any(cues.speakers):
         return cues
     tags = speaker_tags(text)
-    return (
-        Cues([tag.start() for tag in tags], [tag[1].strip() for tag in tags]) if tags else _NO_CUES
-    )
+    return Cues([tag.start for tag in tags], [tag.name for tag in tags]) if tags else _NO_CUES
 
 
 def value_at(offsets: list[int], values: list[Any], index: int) -> Any:

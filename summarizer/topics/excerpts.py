@@ -30,7 +30,7 @@ def excerpts(topics: TopicMap, column: int) -> tuple[list[str], set[str]]:
         tagged = piece = _excerpt(text[start:end], longest)
         if end - start < len(text) and len(texts) < _TAGGED_PASSAGES:
             tagged = text[:_TAGGED_CHARACTERS]  # a passage may have too few turns to tell
-        names.update(tag[1] for tag in speaker_tags(tagged))
+        names.update(tag.name for tag in speaker_tags(tagged))
         if len(texts) < _CUED_ROWS and (cues := corpus.cues(row)):
             names.update(filter(None, cues.speakers))
         if len(corpus.excluded):

@@ -11,7 +11,7 @@ from summarizer.corpus.speakers import speaker_tags, without_speakers
         ("SPEAKER_00: Hello\r\nSPEAKER_01: Hi", ["SPEAKER_00", "SPEAKER_01"]),
         ("Dr. Ames: Hello\n\nZoë Li: It is 10:30", ["Dr. Ames", "Zoë Li"]),
         ("主持人：你好\n嘉宾：谢谢", ["主持人", "嘉宾"]),
-        ("Minutes\nAl: One\nmore\nBo: Two\nAl: Three\nBo: Four", ["Al", "Bo", "Al", "Bo"]),
+        ("Minutes\nAl: One\nmore\nBo: Two?\nAl: Three\nBo: Four", ["Al", "Bo", "Al", "Bo"]),
         ("[00:01:02] Ann: Hi\n[00:01:09] Bo Li: At 10:30: no", ["Ann", "Bo Li"]),
         ("00:01 - Ann: Hi\n[1/2/24, 9:05 PM] Bo: Yes", ["Ann", "Bo"]),
         ("Ann (00:01): Hi\r\nBo [0:09]:\r\nYes", ["Ann", "Bo"]),
@@ -43,6 +43,11 @@ from summarizer.corpus.speakers import speaker_tags, without_speakers
         ("(speaker 0) It is late.\n(speaker ?) It is.", ["speaker 0", "speaker ?"]),
         ("Camera: I like it.\nBattery: It dies.\nCamera: It is slow.\nScreen: We love it.", []),
         ("Inflation: Prices rise. Why?\nDeflation: Prices fall.", []),
+        ("Germany: Exports fell.\nFrance: Prices rose.\n" * 3, []),
+        ("Oslo: Rain.\nBergen: Sun.\nOslo: Snow.\nOslo: Wind.\nBergen: Fog.", []),
+        ("Hinge: I oil the hinge daily.\nLid: I keep the lid shut.\n" * 2, []),
+        ("Okafor: Prices rose.\nDubois: I doubt it.\n" * 2, ["Okafor", "Dubois"] * 2),
+        ("Okafor: Prices rose.\nDubois: They fell.\n" * 11, ["Okafor", "Dubois"] * 11),
         ("Monday: We met.\nTuesday: Why did it rain?\nFriday: I rested.", []),
         ("Manager: Ready?\nUser Interface: Yes.\n" * 2, ["Manager", "User Interface"] * 2),
         ("09:00 Welcome: Ann Lee\n09:15 Keynote: Bridges", []),
@@ -67,8 +72,8 @@ from summarizer.corpus.speakers import speaker_tags, without_speakers
 )
 def test_tags_are_found_and_blanked_in_place(text, names):
     tags = speaker_tags(text)
-    assert [tag[1] for tag in tags] == names
+    assert [tag.name for tag in tags] == names
     expected = list(text)
     for tag in tags:
-        expected[tag.start() : tag.end()] = " " * len(tag[0])
+        expected[tag.start : tag.end] = " " * (tag.end - tag.start)
     assert without_speakers(text) == "".join(expected)

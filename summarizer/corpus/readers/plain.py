@@ -31,7 +31,7 @@ def _is_list(text: str) -> bool:
     start = text[:100_000].strip()
     lines = start.split("\n")
     blank = sum(not line.strip() for line in lines)
-    tags = [tag[1] for tag in speaker_tags(start)]
+    tags = [tag.name for tag in speaker_tags(start)]
     turns = len(tags) * 2 > len(lines) - blank and len(set(tags)) < len(tags)
     wrapped = unwrap(start).count("\n") < 0.8 * (len(lines) - 1)
     return len(lines) > 1 and blank * 3 < len(lines) and not turns and not wrapped
