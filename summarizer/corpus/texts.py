@@ -84,6 +84,10 @@ class Texts(Sequence[str]):
             yield from [block[a:b].decode() for a, b in pairwise((ends - ends[0]).tolist())]
             row += len(ends) - 1
 
+    def sizes(self, rows: np.ndarray) -> np.ndarray:
+        """Of these strings, in bytes."""
+        return self.offsets[rows + 1] - self.offsets[rows]
+
     @cached_property
     def lengths(self) -> np.ndarray:
         """Of each string, in characters."""

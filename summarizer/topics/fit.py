@@ -117,8 +117,12 @@ class Fit:
         return self.rows.by_document(self.model.p_z_given_d)
 
     @cached_property
+    def row_columns(self) -> np.ndarray:
+        return heaviest(self.model.p_z_given_d)
+
+    @cached_property
     def main_columns(self) -> np.ndarray:
-        return heaviest(self.mixtures)
+        return self.row_columns if self.rows.passages is None else heaviest(self.mixtures)
 
     @cached_property
     def runs(self) -> np.ndarray:
@@ -126,7 +130,7 @@ class Fit:
 
         Each has its document, start, end and column, which is -1 for no topic.
         """
-        spans, columns = self.rows.spans, heaviest(self.model.p_z_given_d)
+        spans, columns = self.rows.spans, self.row_columns
         edges = run_edges(spans[:, 0], columns)
         firsts = edges[:-1]
         return np.column_stack([spans[firsts, :2], spans[edges[1:] - 1, 2], columns[firsts]])

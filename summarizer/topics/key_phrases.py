@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,7 +16,7 @@ from summarizer.corpus.tokens import BREAK, Tokens
 _LONGEST = 3  # words in a phrase
 _TAIL = 0.2  # the worth, as a noun, of the last words of a longer run: "the door creaks"
 _UNVOUCHED = 0.15  # what a phrase keeps of its share if it is said once and nothing vouches for it
-_PLURAL = 5  # the worth of a use in the plural: "Nursing homes" is the better heading
+_PLURAL = 7  # the worth of a use in the plural: "Nursing homes" is the better heading
 _LOOKS = 5  # at a phrase's spelling
 _LINKS = frozenset(["of", "de", "da", "do", "di", "van"])
 _OBJECTS = frozenset(
@@ -25,6 +25,7 @@ _OBJECTS = frozenset(
 _AND = frozenset(["and", "und", "et", "y"])
 _AUXILIARIES = frozenset(["do", "does", "did", "can", "could", "will", "would", "should"])
 _ENGLISH_NON_NOUN = re.compile(r"(?:[^e]ed|(?:[^bimp]|pi)ly|['’]s|ous|ful|[ai]ble(?<=.{7}))$")
+_PLURAL_ENDING = re.compile("[^s]s$")
 _HYPHENED_BEFORE, _HYPHENED_AFTER = re.compile(r"(?:\w+-)*$"), re.compile(r"(?:-\w+)*")
 
 
@@ -60,9 +61,11 @@ class KeyPhrases:
         # A question puts its verb after the noun: "did the flood reach".
         nouns &= ~(auxiliary[before_run - 1] & np.roll(content, 1))
 
-        names = {"": 0}
-        numbers = [names.setdefault(stem, len(names)) for stem in map(self._stem, tokens.words)]
-        stems, inner = np.array([*numbers, 0])[ids], strong | link | pair
+        word_stems = list(map(self._stem, tokens.words))
+        self.names = list(dict.fromkeys(["", *word_stems]))
+        """The stems, by number."""
+        names = dict(zip(self.names, range(len(self.names)), strict=True))
+        stems, inner = np.array([*map(names.get, word_stems), 0])[ids], strong | link | pair
         runs = []
         for size in range(1, _LONGEST + 1):
             ends = np.flatnonzero(strong & np.roll(strong, size - 1))
@@ -77,17 +80,13 @@ class KeyPhrases:
         ends, sure, keys = map(np.concatenate, zip(*runs, strict=True))
         keys, phrases = np.unique(keys, return_inverse=True)
 
-        self.names = list(names)
-        """The stems, by number."""
         self._words, self._ids, self._ends, self._phrases = tokens.words, ids, ends, phrases
-        self._sure = sure
+        self._sure, self._owners = sure, owners[ends]
         self.stems = np.column_stack(np.unravel_index(keys, [len(names)] * _LONGEST))
         """(phrases, 3) numbers of each phrase's stems, after zeros where it is shorter."""
-        ones = np.ones(len(ends))
-        self.uses = csr_array((ones, (phrases, owners[ends])), (len(keys), len(sentences)))
+        self.uses = self._by_sentence(np.ones(len(ends)))
         """(phrases, sentences) counts."""
-        self._noun_uses = csr_array((sure, (phrases, owners[ends])), self.uses.shape)
-        counts, as_nouns = self.uses.sum(1), self._noun_uses.sum(1)
+        counts, as_nouns = np.bincount(phrases), np.bincount(phrases, sure)
         # A phrase that is said once may be an accident. Other uses of its last word vouch for it.
         heads = np.searchsorted(keys, self.stems[:, -1])
         elsewhere = (as_nouns[heads] - as_nouns).clip(0) / (counts[heads] - counts + 1)
@@ -95,15 +94,24 @@ class KeyPhrases:
         """From 0 to 1, how surely each phrase is a whole noun phrase."""
         self.noun_shares *= np.where(counts > 1, 1, _UNVOUCHED + (1 - _UNVOUCHED) * elsewhere)
 
+    def _by_sentence(self, values: np.ndarray) -> csr_array:
+        shape = len(self.stems), len(self._sentences)
+        return csr_array((values, (self._phrases, self._owners)), shape)
+
+    @cached_property
+    def _noun_uses(self) -> csr_array:
+        return self._by_sentence(self._sure)
+
     def words(self, phrase: int) -> list[str]:
         """The phrase's usual form where it is a noun."""
         own, size = np.flatnonzero(self._phrases == phrase), np.count_nonzero(self.stems[phrase])
         forms: dict[tuple[int, ...], float] = {}
         said = self._ids[self._ends[own, None] + np.arange(1 - size, 1)].tolist()
         for form, sure in zip(map(tuple, said), self._sure[own].tolist(), strict=True):
-            forms[form] = forms.get(form, 0) + (sure + 0.1) * (
-                _PLURAL / size if self._words[form[-1]][-1] == "s" else 1
-            )
+            forms[form] = forms.get(form, 0) + sure + 0.1
+        for form in forms:
+            if _PLURAL_ENDING.search(self._words[form[-1]]):
+                forms[form] *= _PLURAL / size
         return [self._words[number] for number in max(forms, key=forms.__getitem__)]
 
     def written(self, phrase: int) -> str:
@@ -131,15 +139,16 @@ def _kinds(language: str, banned: frozenset[str]) -> Callable[[str], int]:
     """Gives a word's traits as bits, in the order in which `KeyPhrases` takes them."""
     stop, markers = stop_words(language), listed_words(f"{language}-before-nouns")
     weak = vague_words(language) | listed_words(f"{language}-untitled") | banned
+    english = language == "en"
 
     @lru_cache(1 << 16)
     def kinds(word: str) -> int:
-        content, english = word not in stop and _is_content(word, language), language == "en"
+        content = word not in stop and _is_content(word, language)
         return (
             content
             | (content and word not in weak) << 1
             | (word in markers) << 2
-            | (english and bool(_ENGLISH_NON_NOUN.search(word))) << 3
+            | (english and bool(_ENGLISH_NON_NOUN.search(word, len(word) - 4))) << 3
             | (english and word in _AUXILIARIES) << 4
             | (word in _LINKS) << 5
             | (word in _AND) << 6

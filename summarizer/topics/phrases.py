@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from summarizer.corpus.languages import segmenting
-from summarizer.corpus.languages.stop_words import Negation
+from summarizer.corpus.languages.stop_words import Negation, stop_words
 from summarizer.corpus.languages.words import ACRONYMS, joined
 from summarizer.corpus.tokens import BREAK, tokenize
 
@@ -15,7 +15,7 @@ _LONGEST = 3  # words in a phrase
 _PHRASE_SHARE = 0.45  # of a word's uses, for the phrase to stand in for it
 _FEWEST_USES = 3  # and twice that for three words
 _NEGATION_REACH = 4  # words, as in "not at all very clean"
-_LOOKS = 12  # at a word's spelling
+_LOOKS = 9  # at a word's spelling
 _MANY_TEXTS = 8
 _SIGN = re.compile("[-+#&.]")
 _ABSENT = BREAK - 1  # the number of a word that no text has
@@ -25,8 +25,9 @@ _LONGEST_PREFIX, _HYPHENED_SHARE = 5, 0.6
 class Usage:
     """How words are used in a sample of one topic's documents."""
 
-    def __init__(self, texts: list[str], is_stop_word: Callable[[str], bool]) -> None:
-        self._is_stop_word = is_stop_word
+    def __init__(self, texts: list[str], language: str, banned: frozenset[str]) -> None:
+        self._listed, self._banned = stop_words(language), banned
+        self._negation = Negation(language)
         # The full stops end every text with a BREAK, so a word always has two neighbours.
         tokens = self.tokens = tokenize([f"{text} ." for text in texts])
         self._words = tokens.words
@@ -35,6 +36,9 @@ class Usage:
         self._text = "\n".join(texts)
         # The same length as the text, so that a find in one is a place in the other.
         self._folded = self._text.replace("İ", "i").lower().replace("-", " ").replace("’", "'")
+
+    def _is_stop_word(self, word: str) -> bool:
+        return word in self._listed or word in self._banned or word.isdigit()
 
     def _places(self, word: str) -> np.ndarray:
         return np.flatnonzero(self._ids == self._numbers.get(word, _ABSENT))
@@ -55,7 +59,7 @@ class Usage:
         """
         starts, words = self._places(word), [word]
         best, share = (words, len(starts)), _PHRASE_SHARE * len(starts)
-        while len(words) < _LONGEST:
+        while len(words) < _LONGEST and len(starts) >= _FEWEST_USES * len(words):
             needed = max(share, _FEWEST_USES * len(words))
             before, after = self._ids[starts - 1], self._ids[starts + len(words)]
             left_merit, left = self._best_neighbour(before, words, needed)
@@ -72,32 +76,38 @@ class Usage:
                 best = words, len(starts)
         return best
 
-    def negated(self, words: list[str], negation: Negation) -> str:
+    def negated(self, words: list[str]) -> str:
         """The phrase as it is spelled, with its "not" if it mostly has one."""
-        starts = self._places(words[0])
+        negators, written, starts = (
+            self._negation.words,
+            self.spelling(words),
+            self._places(words[0]),
+        )
         for place, word in enumerate(words[1:], 1):
             starts = starts[self._ids[starts + place] == self._numbers[word]]
-        near, nots = (
-            self._ids.take(starts[:, None] - np.arange(_NEGATION_REACH, 0, -1), mode="wrap"),
-            [],
-        )
-        numbers = [self._numbers[word] for word in negation.words if word in self._numbers]
-        is_not = np.zeros(len(self._words) + 1, bool)
-        is_not[numbers] = True
-        for row in near[is_not[near].any(1)].tolist():
-            for number in reversed(row):
-                if number in numbers:
-                    nots.append(self._words[number])
-                if number in (*numbers, BREAK) or not negation.reaches_over(self._words[number]):
-                    break
-        ahead, written = len(nots), self.spelling(words)
-        if negation.may_follow and written.islower():  # a verb, and not a German noun
-            after = self._ids[starts + len(words)]
-            nots += [self._words[number] for number in after[is_not[after]].tolist()]
-        if len(nots) <= max(1, len(starts) / 2) or negation.words.intersection(words):
+        ahead, behind = list(filter(None, map(self._negators_of.get, starts.tolist()))), []
+        if self._negation.may_follow and written.islower():  # a verb, and not a German noun
+            following = self._ids[starts + len(words)].tolist()
+            behind = [
+                self._words[n] for n in following if n != BREAK and self._words[n] in negators
+            ]
+        if len(ahead + behind) <= max(1, len(starts) / 2) or negators.intersection(words):
             return written
-        [(usual, _)] = Counter(nots).most_common(1)
-        return joined([usual, written] if 2 * ahead >= len(nots) else [written, usual])
+        [(usual, _)] = Counter(ahead + behind).most_common(1)
+        return joined([usual, written] if len(ahead) >= len(behind) else [written, usual])
+
+    @cached_property
+    def _negators_of(self) -> dict[int, str]:
+        """By place, the "not" that reaches the word there."""
+        negators = [self._numbers[word] for word in self._negation.words if word in self._numbers]
+        reached = {}
+        for start in np.flatnonzero(np.isin(self._ids, negators)).tolist():
+            negator, *following = self._ids[start : start + 1 + _NEGATION_REACH].tolist()
+            for place, number in enumerate(following, start + 1):
+                reached[place] = self._words[negator]
+                if number == BREAK or not self._negation.reaches_over(self._words[number]):
+                    break
+        return reached
 
     def rarest_first(self) -> list[str]:
         uses = np.bincount(self._ids[self._ids != BREAK], minlength=len(self._words)).tolist()
@@ -111,12 +121,12 @@ class Usage:
 
         The merit is its uses, but nothing for a stop word: that is only a bridge to a better one.
         """
+        counts = Counter(ids.tolist())
+        frequent = [pair for pair in counts.items() if pair[1] >= needed and pair[0] != BREAK]
         choices = [
             (0 if self._is_stop_word(self._words[number]) else uses, number)
-            for number, uses in Counter(ids[ids != BREAK].tolist()).most_common(2)
-            if uses >= needed
-            and self._words[number] not in words
-            and not self.is_fragment(self._words[number])
+            for number, uses in frequent
+            if self._words[number] not in words and not self.is_fragment(self._words[number])
         ]
         return max(choices, default=(-1, BREAK))
 
@@ -124,6 +134,8 @@ class Usage:
         """As it is mostly written where no sentence starts; lower case wins a close call."""
         plain = joined(words)
         forms = Counter(self._written(plain.lower().replace("-", " ")))
+        if len(forms) == 1 and plain in forms:
+            return plain
         lower = Counter({form: uses for form, uses in forms.items() if form.islower()})
         if self._text[:2000].isupper() or not forms:
             return self._opening_form(plain)
@@ -140,10 +152,17 @@ class Usage:
     def is_fragment(self, word: str) -> bool:
         return segmenting.is_fragment(word, self._text)
 
-    def is_prefix(self, word: str) -> bool:
-        """Such as "non" and "multi", or a word broken off in speech."""
-        hyphened = self._text.count(f" {word}-")
-        return len(word) <= _LONGEST_PREFIX and hyphened > _HYPHENED_SHARE * max(1, self.uses(word))
+    def is_scrap(self, word: str, trusted: bool) -> bool:
+        """Two Latin letters say something as AI or UK, but not as "th"; so does one, as R."""
+        if word[0].isdigit():  # 3D, but not the 5bn of 1.5bn
+            return not self.spelling([word]).isupper()
+        if len(word) <= 2 and word.isascii() and word.isalnum():
+            return not (trusted and len(word) == 2) and not self.spelling([word]).isupper()
+        if len(word) == 1 and not trusted:
+            return True
+        # A prefix such as "non" or "multi", or a word broken off in speech.
+        hyphened = self._text.count(f" {word}-") if len(word) <= _LONGEST_PREFIX else 0
+        return hyphened > 0 and hyphened > _HYPHENED_SHARE * self.uses(word)
 
     def _written(self, plain: str) -> list[str]:
         """Some of its uses as they are written, spread over the text, none opening a sentence."""

@@ -7,16 +7,21 @@ import numpy as np
 SIGNATURE_LENGTH = 10
 
 
-def word_scores(p_w_given_z: np.ndarray, p_z: np.ndarray, ranking: str) -> np.ndarray:
-    """(words, topics): P(w|z), P(z|w), or the weighted mutual information of equations 8 and 9."""
+def word_scores(
+    p_w_given_z: np.ndarray,
+    p_z: np.ndarray,
+    ranking: str,
+    columns: list[int] | slice = slice(None),
+) -> np.ndarray:
+    """(words, columns): P(w|z), P(z|w), or the weighted mutual information of equations 8 and 9."""
     if ranking == "common":
-        return p_w_given_z
+        return p_w_given_z[:, columns]
     p_z = p_z.astype(p_w_given_z.dtype)
-    joint = p_w_given_z * p_z
-    p_z_given_w = joint / np.maximum(joint.sum(1, keepdims=True), 1e-30)
+    joint = p_w_given_z[:, columns] * p_z[columns]
+    p_z_given_w = joint / np.maximum(np.einsum("wz,z->w", p_w_given_z, p_z), 1e-30)[:, None]
     if ranking == "distinctive":
         return p_z_given_w
-    return joint * np.log(np.maximum(p_z_given_w, 1e-30) / np.maximum(p_z, 1e-30))
+    return joint * np.log(np.maximum(p_z_given_w, 1e-30) / np.maximum(p_z[columns], 1e-30))
 
 
 def best_first(scores: np.ndarray, most: int) -> np.ndarray:

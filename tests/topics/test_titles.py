@@ -35,3 +35,15 @@ def test_no_two_topics_share_a_title():
 def test_the_papers_method_keeps_its_words():
     for topic in summarizer.fit(texts(), topics=3, method="paper").topics:
         assert topic.title == ", ".join(topic.words[:3])
+
+
+def test_a_lone_word_is_joined_by_one_that_says_nearly_as_much():
+    pets = [
+        "I feed the dogs.",
+        "We walk with the dogs.",
+        "I brush the cats.",
+        "We sit by the cats.",
+    ]
+    draw = random.Random(0)
+    result = summarizer.fit([" ".join(draw.sample(pets, 3)) for _ in range(30)] + texts(), topics=4)
+    assert result.topic(result.main_topic(0)).title in ("Dogs and cats", "Cats and dogs")
