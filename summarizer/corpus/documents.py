@@ -6,6 +6,9 @@ from typing import Any
 REFERENCES = ("summary", "extract", "ranking")
 ROLES = ("label", "date", *REFERENCES)
 """The keys of `Document.metadata` that have a meaning."""
+OPTIONS = {part: f"{part}_column" for part in ("text", "id", "label", "date")}
+OPTIONS |= dict.fromkeys(REFERENCES, "reference_column")
+"""The setting that names the column of each part."""
 
 
 @dataclass(slots=True)
@@ -73,3 +76,8 @@ def trimmed(source: str, what: str, text: str) -> list[Skipped]:
     start = " ".join(words[:8])[:80] + ("…" if words[8:] else "")
     count = f"{len(words):,} words" if words[1:] else "1 word"
     return [Skipped(source, f"left out {count} of {what}: {start}")]
+
+
+def as_skipped(name: str, error: Exception) -> Skipped:
+    """The note for an error whose message opens with this name."""
+    return Skipped(name, str(error).removeprefix(f"{name}: "))

@@ -10,7 +10,6 @@ from summarizer.corpus.building import build_corpus
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document, Origin, Skipped
 from summarizer.corpus.readers import checks
-from summarizer.corpus.readers.tables.binary import json_value
 from summarizer.corpus.readers.tables.cells import Rows, as_name
 from summarizer.corpus.readers.tables.records import flatten
 from summarizer.corpus.readers.tables.rows import read_rows
@@ -55,6 +54,8 @@ def from_frame(frame: Any, settings: Settings, progress: Progress) -> Corpus:
 def from_records(
     records: Iterable[Any], labels: Sequence[Any], settings: Settings, progress: Progress
 ) -> Corpus:
+    from summarizer.corpus.readers.tables.binary import json_value
+
     def rows() -> Rows:
         for row, record in enumerate(records):
             if row % 10_000 == 0:

@@ -8,14 +8,12 @@ from summarizer.corpus.building import build_corpus
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import REFERENCES, Document
 from summarizer.corpus.readers.tables import choosing, names
-from summarizer.corpus.readers.tables.columns import Columns, metadata_key, sample_of
-from summarizer.corpus.readers.tables.rows import text_of
+from summarizer.corpus.readers.tables.columns import RESERVED, Columns, sample_of
+from summarizer.corpus.readers.tables.rows import SAMPLE_ROWS, text_of
 from summarizer.corpus.repeats import SET_ASIDE
 from summarizer.errors import SettingsError
 from summarizer.progress import Progress, report
 from summarizer.settings import Settings
-
-_SAMPLE_ROWS = 1000
 
 
 def row_reader(corpus: Corpus, layout: dict[str, str]) -> Callable[[int], dict[str, Any]]:
@@ -34,8 +32,8 @@ def text_choices(corpus: Corpus) -> dict[str, str]:
     """The columns that could be the text, such as a survey's open questions, with an example."""
     if len(corpus.formats) > 1:
         return {}
-    rows = range(0, len(corpus), len(corpus) // _SAMPLE_ROWS + 1)
-    sample = sample_of(map(row_reader(corpus, corpus.layout), rows))
+    rows = range(0, len(corpus), len(corpus) // SAMPLE_ROWS + 1)
+    sample = sample_of(enumerate(map(row_reader(corpus, corpus.layout), rows)))
     found = (choosing.Candidate(header, filled) for header, filled in sample.items())
     return {
         each.name: each.example
@@ -66,7 +64,7 @@ def with_text_columns(corpus: Corpus, settings: Settings, progress: Progress) ->
 
 def _documents(corpus: Corpus, wanted: tuple[str, ...], progress: Progress) -> Iterator[Document]:
     former = [header for header in corpus.text_columns if header not in wanted]
-    layout = corpus.layout | {h: metadata_key(h) for h in former} | dict.fromkeys(wanted, "text")
+    layout = corpus.layout | {h: RESERVED.get(h, h) for h in former} | dict.fromkeys(wanted, "text")
     taken = {corpus.layout[header] for header in wanted}
     columns = {name: values for name, values in corpus.metadata.items() if name not in taken}
     read = row_reader(corpus, corpus.layout)

@@ -2,17 +2,15 @@
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import partial
-from posixpath import dirname
 from typing import Any
 
-from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers import checks, descriptions, folders
-from summarizer.corpus.readers.descriptions import MetadataTable
+from summarizer.corpus.documents import Document, Skipped, as_skipped
+from summarizer.corpus.readers import checks, folders
+from summarizer.corpus.readers.descriptions import MetadataTable, find_table, named_table
 from summarizer.corpus.readers.files import File, why_unreadable
-from summarizer.corpus.readers.paths import folder_labels, name_dates, partition_columns, prefixes
+from summarizer.corpus.readers.paths import folder_labels, implied_metadata, prefixes
 from summarizer.corpus.readers.speech.recordings import join_recordings
 from summarizer.corpus.shards import Item, Shards
 from summarizer.errors import GistmapError, InputError, MissingExtraError
@@ -21,8 +19,6 @@ from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
 _SECONDS_BETWEEN_REPORTS = 0.05
-_Group = tuple[list[File], MetadataTable | None]
-"""The files under one path, and the table that describes them."""
 
 
 def read_documents(
@@ -51,88 +47,71 @@ class _Reading:
         self._settings, self._progress, self._pool = settings, progress, pool
         self._done, self._next_report = 0, 0.0
         self._total: int | None = None
-        self._alone = False
-        self._describe: Callable[[Document], None] | None = None
+        self._tables: dict[str, MetadataTable] = {}
+        """By a file's name, the table that describes it."""
         self.failures: list[GistmapError] = []
 
     def items(self, paths: list[str], resources: ExitStack) -> Iterator[Item]:
-        groups: list[_Group] = []
-        for path, prefix in zip(paths, prefixes(paths), strict=True):
-            groups.append((yield from self._list(path, prefix, resources)))
-        every = [file for files, _ in groups for file in files]
-        if self._settings.metadata:
-            named = os.path.expanduser(self._settings.metadata)
-            groups = [(every, descriptions.named_table(named, every, self._settings))]
-        self._total = sum(file.size for file in every)
-        tables = [table for _, table in groups if table]
+        files = yield from self._list(paths, resources)
+        tables = dict.fromkeys(self._tables.values())
+        alone = len(files) == 1
         for table in tables:
             yield from table.load()
+            own = os.path.abspath(table.file.name)
+            files = [file for file in files if os.path.abspath(file.name) != own]
+        self._total, self._pool.waiting = sum(file.size for file in files), self._report
         singly = not any(map(folders.is_folder, paths))
-        labels = {} if self._settings.label_column else folder_labels(every, singly)
-        for item in join_recordings(self._read_all(groups, every, tables, labels)):
-            if self._describe and isinstance(item, Document):
-                self._describe(item)
+        labels = {} if self._settings.label_column else folder_labels(files, singly)
+        for item in join_recordings(self._read(files, implied_metadata(files, labels), alone)):
+            if isinstance(item, Document) and (its_table := self._tables.get(self._file.name)):
+                its_table.describe(item, self._file)
             yield item
         for table in tables:
             yield from table.leftovers()
         report(self._progress, "Reading", self._total, self._total)
 
-    def _list(
-        self, path: str, prefix: str, resources: ExitStack
-    ) -> Generator[Skipped, None, _Group]:
-        files = []
-        for entry in folders.list_files(path, prefix, resources):
-            self._report()
-            if isinstance(entry, Skipped):
-                yield entry
-            else:
-                files.append(entry)
-        if self._settings.metadata or not folders.is_folder(path):
-            return files, None
-        return files, (yield from descriptions.find_table(path, files, prefix, self._settings))
+    def _list(self, paths: list[str], resources: ExitStack) -> Generator[Skipped, None, list[File]]:
+        files: list[File] = []
+        for path, prefix in zip(paths, prefixes(paths), strict=True):
+            found = []
+            for entry in folders.list_files(path, prefix, resources):
+                self._report()
+                if isinstance(entry, Skipped):
+                    yield entry
+                else:
+                    found.append(entry)
+            files += found
+            if folders.is_folder(path) and not self._settings.metadata:
+                table = yield from find_table(path, found, prefix, self._settings)
+                self._tables |= {file.name: table for file in found if table}
+        if self._settings.metadata:
+            table = named_table(os.path.expanduser(self._settings.metadata), files, self._settings)
+            self._tables = {file.name: table for file in files}
+        return files
 
-    def _read_all(
-        self,
-        groups: list[_Group],
-        every: list[File],
-        tables: list[MetadataTable],
-        labels: dict[str, str],
+    def _read(
+        self, files: list[File], implied: Iterable[dict[str, Any]], alone: bool
     ) -> Iterator[Item]:
-        described_by = {os.path.abspath(table.file.name) for table in tables}
-
-        def wanted(file: File) -> bool:
-            return not described_by or os.path.abspath(file.name) not in described_by
-
-        described = list(filter(wanted, every))
-        self._alone = len(every) == 1
-        shards = Shards(described, self._settings, self._alone, self._pool)
-        dates, self._pool.waiting = name_dates(described), self._report
-        for files, table in groups:
-            for file in filter(wanted, files):
-                self._describe = partial(table.describe, file=file) if table else None
-                folder = dirname(file.relative)
-                label = not (table and table.has_labels) and labels.get(folder)
-                implied = {"label": label, "date": dates.get(file.relative)}
-                implied |= partition_columns(folder)
-                yield from self._read(file, {k: v for k, v in implied.items() if v}, shards)
-
-    def _read(self, file: File, implied: dict[str, Any], shards: Shards) -> Iterator[Item]:
-        item = None
-        try:
-            source = file.source(self._settings, self._progress, self._alone)
-            for item in shards.read(source, file, None if self._describe else implied):
-                self._report(file)
-                if implied and isinstance(item, Document):
-                    item.metadata = implied | item.metadata
-                yield item
-            if item is None:
-                raise InputError(f"{file.name}: is empty, or has a header and no rows.")
-        except (InputError, MissingExtraError) as error:
-            self.failures.append(error)
-            yield folders.as_skipped(file.name, error)
-        except OSError as error:
-            yield Skipped(file.name, why_unreadable(error))
-        self._done += file.size
+        shards = Shards(files, self._settings, alone, self._pool)
+        for file, metadata in zip(files, implied, strict=True):
+            self._file, table, item = file, self._tables.get(file.name), None
+            if table and table.has_labels:
+                metadata.pop("label", None)
+            try:
+                source = file.source(self._settings, self._progress, alone)
+                for item in shards.read(source, file, None if table else metadata):
+                    self._report(file)
+                    if metadata and isinstance(item, Document):
+                        item.metadata = metadata | item.metadata
+                    yield item
+                if item is None:
+                    raise InputError(f"{file.name}: is empty, or has a header and no rows.")
+            except (InputError, MissingExtraError) as error:
+                self.failures.append(error)
+                yield as_skipped(file.name, error)
+            except OSError as error:
+                yield Skipped(file.name, why_unreadable(error))
+            self._done += file.size
 
     def _report(self, file: File | None = None) -> None:
         if (now := time.monotonic()) >= self._next_report:

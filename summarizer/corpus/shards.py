@@ -14,8 +14,8 @@ from summarizer.corpus.readers.files import File, on_disk
 from summarizer.corpus.readers.formats import AUDIO, Table, format_of, read_file
 from summarizer.corpus.readers.speech.recordings import Utterance
 from summarizer.corpus.readers.tables.cells import Part
-from summarizer.corpus.readers.tables.columns import Columns
-from summarizer.corpus.readers.tables.rows import Roles, columns_in, look_ahead, undated_documents
+from summarizer.corpus.readers.tables.columns import Columns, find_columns
+from summarizer.corpus.readers.tables.rows import RowReader, look_ahead
 from summarizer.corpus.sources import Source
 from summarizer.errors import GistmapError
 from summarizer.kernels.pools import Pool
@@ -68,22 +68,22 @@ class Shards:
             yield from read_file(source)
             return
         rows = chain.from_iterable(read(source) for read in cut(source, _SHARD_BYTES))
-        columns, notes = columns_in(source, look_ahead(source, rows)[0])
+        columns = find_columns(source, look_ahead(source, rows)[0])
         work = partial(_read_part, source.name, source.settings, columns, implied)
-        roles, before, origin = Roles(source, columns), 0, source.origin
+        reader, before, origin = RowReader(source, columns), 0, source.origin
         dated: dict[int, dict[str, Any]] = {}
-        for batch, skipped, found_roles, undated in self._pool.map(work, cut(source, _SHARD_BYTES)):
+        for batch, skipped, its_reader, undated in self._pool.map(work, cut(source, _SHARD_BYTES)):
             origin.format, origin.encoding = found.name, batch.origin.encoding or origin.encoding
             batch.origin = origin
             batch.ids = [
                 f"{source.id}:{number}" if name[0] == _UNNUMBERED else name
                 for number, name in enumerate(batch.ids, before + 1)
             ]
-            roles.absorb(found_roles)
+            reader.absorb(its_reader)
             dated |= {before + row: metadata for row, metadata in undated.items()}
             before += len(batch.ids)
             yield from [*skipped, batch]
-        notes, settled = roles.finish() + notes, count([])
+        notes, settled = reader.finish(), count([])
         for row, metadata in dated.items():
             for name, value in metadata.items():
                 settled.metadata.setdefault(name, {})[row - before] = value
@@ -137,15 +137,15 @@ def _source(name: str, settings: Settings, opener: Callable[[], Any] = BytesIO) 
 
 def _read_part(
     name: str, settings: Settings, columns: Columns, implied: dict[str, Any], read: Part
-) -> tuple[Batch, list[Skipped], Roles, dict[int, dict[str, Any]]]:
-    """With what depends on the other parts: the roles, and by row the metadata they will date."""
+) -> tuple[Batch, list[Skipped], RowReader, dict[int, dict[str, Any]]]:
+    """With what depends on the other parts: the reader, and by row the metadata they will date."""
     source = _source(name, settings)
-    roles = Roles(source, columns)
-    items = list(undated_documents(source, read(source), columns, roles))
+    reader = RowReader(source, columns)
+    items = list(reader.undated(read(source)))
     documents = [item for item in items if isinstance(item, Document)]
-    waiting = {id(metadata) for _, _, metadata in roles.undecided}
+    waiting = {id(metadata) for _, _, metadata in reader.undecided}
     undated = {n: each.metadata for n, each in enumerate(documents) if id(each.metadata) in waiting}
     for document in documents if implied else ():
         document.metadata = implied | document.metadata
     batch = replace(count(documents), origin=source.origin)
-    return batch, [item for item in items if isinstance(item, Skipped)], roles, undated
+    return batch, [item for item in items if isinstance(item, Skipped)], reader, undated

@@ -64,7 +64,9 @@ def _loopback(tmp_path_factory):
 
 
 @pytest.fixture
-def cluster(_loopback):
+def cluster(_loopback, monkeypatch):
+    # A busy machine may take longer to connect than a user would wait.
+    monkeypatch.setattr("summarizer.cluster.connection._CONNECT_SECONDS", 120)
     _loopback.fill()
     return _loopback
 

@@ -63,9 +63,11 @@ def test_stopping_keeps_what_the_paper_method_has_learned(cluster, assert_same):
 
 def test_reading_reports_its_way_and_can_be_stopped(cluster, monkeypatch):
     monkeypatch.setattr("summarizer.corpus.reading._SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr("summarizer.cluster.connection._POLL_SECONDS", 0.002)  # Waits report too.
     steps = []
     summarizer.read(CALLS, cluster=cluster.address, progress=steps.append)
-    assert len({step.done for step in steps if step.stage == "Reading"}) > 4
+    done = [step.done for step in steps if step.stage == "Reading"]
+    assert len(set(done)) > 4 and done == sorted(done)
     assert steps[-1].done == steps[-1].total
     with pytest.raises(StoppedError):
         summarizer.read(CALLS, cluster=cluster.address, progress=lambda step: step.done > 0)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.sparse import coo_matrix, csc_array, csr_array
@@ -99,3 +102,17 @@ def test_a_bad_matrix_is_refused(cells, words, message):
 def test_a_matrix_of_large_counts_is_never_spelled_out(planted, themes, same_groups):
     corpus = summarizer.read(planted.corpus.counts * 1e7, words=planted.corpus.words)
     assert same_groups(summarizer.fit(corpus, topics=4), themes)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "unneeded"),
+    [("t.jsonl", '{"text": "Dogs bark"}', "chardet delimited"), ("t.csv", "text\nDogs bark", "")],
+)
+def test_a_table_loads_no_other_reader(tmp_path, name, content, unneeded):
+    (tmp_path / name).write_text(content)
+    code = "import sys, summarizer; summarizer.read(sys.argv[1]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, tmp_path / name], text=True)
+    loaded = set(modules.replace(".", " ").split())
+    others = "arro3 python_calamine dateutil narwhals pypdfium2 selectolax markdown_it tarfile"
+    assert "rows" in loaded
+    assert not loaded & {*unneeded.split(), *others.split(), "chats", "mail", "citations"}

@@ -7,15 +7,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
-from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.documents import Document, Skipped, as_skipped
 from summarizer.corpus.readers.exports import is_export
 from summarizer.corpus.readers.files import File, on_disk
-from summarizer.corpus.readers.folders import as_skipped
 from summarizer.corpus.readers.formats import ROWS_BY_ENDING
 from summarizer.corpus.readers.tables import names
 from summarizer.corpus.readers.tables.cells import as_name, count_words
 from summarizer.corpus.readers.tables.columns import Columns, find_roles
-from summarizer.corpus.readers.tables.rows import documents, look_ahead
+from summarizer.corpus.readers.tables.rows import RowReader, look_ahead
 from summarizer.corpus.sources import split_ending
 from summarizer.errors import InputError
 from summarizer.progress import silent
@@ -51,7 +50,7 @@ class MetadataTable:
         text = tuple(names.find(["text"], sample)[:1])
         roles = find_roles(settings, sample, {key})
         self.has_labels = "label" in roles
-        self._unread = documents(source, rows, Columns(text, key, roles))
+        self._unread = RowReader(source, Columns(text, key, roles)).documents(rows)
         self._rows: dict[str, Document] = {}
         self._unmatched: dict[str, Document] = {}
         self._undescribed: list[str] = []

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from typing import BinaryIO
 
 from summarizer.corpus import limits
-from summarizer.corpus.documents import Skipped
+from summarizer.corpus.documents import Skipped, as_skipped
 from summarizer.corpus.readers import archives
 from summarizer.corpus.readers.exports import is_export
 from summarizer.corpus.readers.files import File, in_memory, on_disk, printable, why_unreadable
@@ -152,7 +152,3 @@ def _why_left_out(name: str, folder: bool) -> str | None:
     if ending in _CODE and not folder:
         return "code or configuration, not a document. To read it, name it by itself."
     return None
-
-
-def as_skipped(name: str, error: Exception) -> Skipped:
-    return Skipped(name, str(error).removeprefix(f"{name}: "))

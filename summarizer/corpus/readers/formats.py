@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech import signatures as speech
-from summarizer.corpus.readers.tables import binary, delimited, records
+from summarizer.corpus.readers.tables import records
 from summarizer.corpus.readers.tables.cells import Part, Rows
 from summarizer.corpus.readers.tables.rows import read_rows
 from summarizer.corpus.sources import Reader, Source
@@ -45,11 +45,11 @@ class Table:
         return read_rows(source, self.rows(source), self.text, self.speaker)
 
 
-def _lazy(place: str) -> Callable[[Source], Any]:
+def _lazy(place: str) -> Callable[..., Any]:
     """`module:function` in this package, imported when its first file is met."""
     module, function = place.split(":")
     found = cache(lambda: getattr(import_module(f"{__package__}.{module}"), function))
-    return lambda source: found()(source)
+    return lambda *given: found()(*given)
 
 
 def _bytes(pattern: bytes) -> Test:
@@ -92,11 +92,11 @@ _AS_TABLE = "Convert it to text, CSV or JSON Lines."
 FORMATS = (
     Format("PDF", ".pdf", _bytes(rb"%PDF-"), _lazy("pdf:read_pdf")),
     Format("Parquet", ".parquet", _bytes(rb"PAR1[\0-\x1f]"),
-           Table(binary.parquet_rows, parts=binary.parquet_parts)),
+           Table(_lazy("tables.binary:parquet_rows"), parts=_lazy("tables.binary:parquet_parts"))),
     Format("Word", ".docx", _bytes(rb"(?s)PK\x03\x04.*word/"),
            speech.or_recording(_lazy("word:read_docx"))),
     Format("workbook", ".xlsx .xlsm .xlsb .xls .ods", _bytes(rb"(?s)PK\x03\x04.*xl/"),
-           Table(binary.workbook_rows)),
+           Table(_lazy("tables.binary:workbook_rows"))),
 
     # Records, whose lines could pass for those of a transcript.
     Format("e-mail", ".mbox .mbx .eml", _starts(_MAIL_HEADERS),
@@ -147,8 +147,8 @@ FORMATS = (
     Format("JSON Lines", ".jsonl .ndjson", None,
            Table(records.json_line_rows, parts=records.json_line_parts)),
     Format("JSON", ".json", records.is_json, Table(records.json_rows)),
-    Format("CSV", ".csv .tsv .tab .psv", delimited.is_table,
-           Table(delimited.delimited_rows, parts=delimited.delimited_parts)),
+    Format("CSV", ".csv .tsv .tab .psv", _lazy("tables.delimited:is_table"),
+           Table(_lazy("tables.delimited:csv_rows"), parts=_lazy("tables.delimited:csv_parts"))),
 
     _refused("", ".doc .odt .rtf .pages", None, "Save it as .docx or as text."),
     _refused("", ".ppt .pptx .odp .epub", None, "Save it as PDF."),

@@ -7,7 +7,7 @@ from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped, trimmed
 from summarizer.corpus.readers.tables.columns import Columns, find_roles, sample_of
-from summarizer.corpus.readers.tables.rows import documents
+from summarizer.corpus.readers.tables.rows import RowReader
 from summarizer.corpus.readers.web_pages import edge_of, tidy
 from summarizer.corpus.sources import Source, parsing
 from summarizer.corpus.wrapping import continues
@@ -44,8 +44,8 @@ def read_markdown(source: Source) -> Iterator[Document | Skipped]:
         fields = {key.strip(" \"'"): _value(value) for key, value in _FIELD.findall(front[2])}
     with parsing(source.name, "Markdown file"):
         text, left_out = _visible(written)
-    roles = find_roles(source.settings, sample_of([fields]), set())
-    for item in documents(source, [(0, fields)], Columns(roles=roles)):
+    roles = find_roles(source.settings, sample_of([(0, fields)]), set())
+    for item in RowReader(source, Columns(roles=roles)).documents([(0, fields)]):
         if isinstance(item, Document):
             item.text = text
         yield item

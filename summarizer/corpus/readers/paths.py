@@ -4,13 +4,13 @@ import os
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
 from summarizer.corpus.readers.files import File
-from summarizer.corpus.readers.tables.columns import metadata_key
+from summarizer.corpus.readers.tables.columns import RESERVED
 from summarizer.corpus.readers.tables.dates import readings
 from summarizer.corpus.readers.tables.names import LABEL, fold
 
@@ -34,22 +34,31 @@ def prefixes(paths: list[str]) -> list[str]:
 
 def folder_labels(files: Sequence[File], named_singly: bool) -> dict[str, str]:
     """Each folder's label: the first part of its path that tells folders apart."""
-    folders = {posixpath.dirname(file.relative) for file in files} - {""}
+    folders = [file.relative.rpartition("/")[0] for file in files]
     parts = {
         folder: [part for part in folder.split("/") if part.lower() not in _SPLITS]
-        for folder in folders
-        if not partition_columns(folder)
+        for folder in set(folders)
+        if folder and not _partition_columns(folder)
     }
     shared = _shared_depth(path for path in parts.values() if path)
     labels = {folder: path[shared] for folder, path in parts.items() if path[shared:]}
-    sizes = Counter(labels.get(posixpath.dirname(file.relative)) for file in files)
+    sizes = Counter(map(labels.get, folders))
     # Files named one by one are in labelled folders if they come in groups, as from `*/*.txt`.
     if named_singly and min(sizes.values(), default=0) < 2:
         return {}
     return labels if len(set(labels.values())) > 1 else {}
 
 
-def partition_columns(folder: str) -> dict[str, Any]:
+def implied_metadata(files: Sequence[File], labels: dict[str, str]) -> Iterator[dict[str, Any]]:
+    """For each file, what its path says of all its documents."""
+    dates = _name_dates(files)
+    for file in files:
+        folder = file.relative.rpartition("/")[0]
+        implied = {"label": labels.get(folder), "date": dates.get(file.relative)}
+        yield {key: value for key, value in (implied | _partition_columns(folder)).items() if value}
+
+
+def _partition_columns(folder: str) -> dict[str, Any]:
     """Spark and Hive keep some columns in the names of folders: `year=2024/label=heat`."""
     metadata: dict[str, Any] = {}
     for column, written in _PARTITION.findall(folder) if "=" in folder else ():
@@ -61,11 +70,11 @@ def partition_columns(folder: str) -> dict[str, Any]:
         elif fold(column) in ("date", "dt") and (date := readings(value)[0]):
             metadata["date"] = date
         else:
-            metadata[metadata_key(column)] = value
+            metadata[RESERVED.get(column, column)] = value
     return metadata
 
 
-def name_dates(files: Sequence[File]) -> dict[str, str]:
+def _name_dates(files: Sequence[File]) -> dict[str, str]:
     """Each file's date, if every name holds one, as do call-2024-03-15 and 1790_washington."""
     dates = {}
     for file in files:

@@ -1,6 +1,7 @@
 """What a cell means as text, as a name, or as a reference summary."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -23,6 +24,7 @@ EMPTY = "\0"
 """Stands for the empty cell of a row that has no other, which would pass for a blank line."""
 MISSING = frozenset(["", "nan", "NaN", "NULL", "\\N", "#N/A", "#VALUE!", "#REF!", "#NAME?", "<NA>"])
 """What programs write for a missing value. `None` and `N/A` may be somebody's answer."""
+LONGEST_MISSING = max(map(len, MISSING))
 _SPEAKER = ("speaker", "role", "from", "sender", "author", "name")
 _NAME = ("name", "label", "title", "displayName", "value")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]\S*")
@@ -39,7 +41,7 @@ class Mended(dict[str, Any]):
 def as_text(cell: Any) -> str:
     """A string stays as given. A list, of paragraphs or of turns, gives a line each."""
     if isinstance(cell, str):
-        return "" if len(cell) < 8 and (cell in MISSING or cell == "NA") else cell
+        return "" if len(cell) <= LONGEST_MISSING and (cell in MISSING or cell == "NA") else cell
     if isinstance(cell, list):
         return "\n".join(map(as_text, cell))
     if isinstance(cell, dict):
@@ -81,19 +83,20 @@ def as_name(cell: Any) -> str:
         return ", ".join(filter(None, map(as_name, cell)))
     if isinstance(cell, dict) and (named := names.find(_NAME, cell)):
         return as_name(cell[named[0]])
-    if isinstance(cell, float) and cell.is_integer():
+    if type(cell) is int or (isinstance(cell, float) and cell.is_integer()):
         return str(int(cell))
     return "" if cell is None else orjson.dumps(cell).decode()
 
 
 def as_label(cell: Any) -> str:
-    return as_name(_unpacked(cell))
+    return sys.intern(as_name(_unpacked(cell)))  # Millions of rows share a few.
 
 
-def as_abstracts(cell: Any) -> list[str]:
+def as_abstracts(cell: Any) -> list[str] | None:
+    """One for each writer; None if they hold no words."""
     cell = _unpacked(cell)
-    texts = map(as_text, cell if isinstance(cell, list) else [cell])
-    return [text for text in texts if text.strip()]
+    texts = list(filter(str.strip, map(as_text, cell if isinstance(cell, list) else [cell])))
+    return texts if not texts or any(map(_WORD.search, texts)) else None
 
 
 def as_line_numbers(cell: Any) -> list[list[int]] | None:
@@ -105,6 +108,11 @@ def as_line_numbers(cell: Any) -> list[list[int]] | None:
         people = as_name(cell).split("|")
     picked = [_line_numbers(as_name(person)) for person in people]
     return None if None in picked else [numbers for numbers in picked if numbers]
+
+
+def is_ranking(cell: Any) -> bool:
+    """A lone number ranks the document, not its lines."""
+    return any(len(person) > 1 for person in as_line_numbers(cell) or [])
 
 
 def _line_numbers(written: str) -> list[int] | None:

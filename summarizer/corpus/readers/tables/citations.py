@@ -4,6 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from summarizer.corpus.documents import Skipped
@@ -66,11 +67,18 @@ def bibtex_rows(source: Source) -> Rows:
 
 
 def _from_latex(written: str) -> str:
-    """Exports leave `%` and `&` unescaped, and LaTeX would drop the rest of the line at a `%`."""
+    """Exports leave `%`, `&` and `$5` unescaped, and LaTeX would drop what follows a `%`."""
+    if "\\" not in written:  # Braces only keep capitals, and the parser is slow.
+        written = written.replace("{", "").replace("}", "")
+    else:
+        with suppress(Exception):  # On a macro with too few arguments, say. The words are kept.
+            escaped = re.sub(r"(?<!\\)[%&]|(?<!\S)\$(?=\d)", r"\\\g<0>", written)
+            written = _converter().latex_to_text(escaped)
+    return " ".join(written.split())
+
+
+@cache
+def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text
 
-    if re.search(r"[\\{]", written):
-        with suppress(Exception):  # On a macro with too few arguments, say. The words are kept.
-            escaped = re.sub(r"(?<!\\)[%&]", r"\\\g<0>", written)
-            written = LatexNodes2Text().latex_to_text(escaped)
-    return " ".join(written.split())
+    return LatexNodes2Text()

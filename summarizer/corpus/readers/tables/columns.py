@@ -1,24 +1,20 @@
 """Which column plays which part."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from summarizer.corpus.documents import REFERENCES, ROLES
+from summarizer.corpus.documents import OPTIONS, Skipped
 from summarizer.corpus.readers.tables import cells, choosing, dates, names
-from summarizer.corpus.readers.tables.cells import Sample, count_words
+from summarizer.corpus.readers.tables.cells import Row, Sample, count_words
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
 from summarizer.settings import Settings
 
-_PARTS = {
-    "text_column": ("text",),
-    "id_column": ("id",),
-    "label_column": ("label",),
-    "date_column": ("date",),
-    "reference_column": REFERENCES,
-}
+RESERVED = {part: f"{part} as given" for part in OPTIONS}
+"""The metadata key of a column that has the name of a part which it does not play."""
 
 
 @dataclass(frozen=True)
@@ -31,20 +27,25 @@ class Columns:
     title: str | None = None
     """The one of `text` that heads the rest, and is metadata too."""
     speaker: str | None = None
+    notes: tuple[Skipped, ...] = ()
 
 
-def sample_of(rows: Iterable[dict[str, Any]]) -> Sample:
-    sample: Sample = {}
-    for row in rows:
-        for column, cell in row.items():
-            filled = sample.setdefault(column, [])
-            if cell is not None and cell != "" and cell != []:
+def sample_of(rows: Iterable[Row | Skipped]) -> Sample:
+    sample: Sample = defaultdict(list)
+    for _, record in (row for row in rows if not isinstance(row, Skipped)):
+        for column, cell in record.items():
+            filled = sample[column]
+            if cell not in (None, "", []):
                 filled.append(cell)
-    return sample
+    return dict(sample)
 
 
-def find_columns(source: Source, sample: Sample, usual_text: tuple[str, ...] = ()) -> Columns:
+def find_columns(
+    source: Source, sample: Sample, usual_text: tuple[str, ...] = (), speaker: str | None = None
+) -> Columns:
     """The parts in a table whose rows are documents."""
+    if not sample:
+        return Columns()
     settings = _with_usual_columns(source.settings, sample)
     if named_text := settings.text_column or usual_text:
         text = choosing.named_columns(source.name, named_text, sample)
@@ -62,23 +63,27 @@ def find_columns(source: Source, sample: Sample, usual_text: tuple[str, ...] = (
             if (names.last_word(column) in ("id", "no", "number") or column.endswith("#"))
             and len(set(map(cells.as_name, filled))) == len(filled) >= len(sample[text[-1]])
         ]
-    name = next(iter(found), None)
     roles = find_roles(settings, sample, {*text, *found[:1]})
     parts = {column: role for role, column in roles.items()} | dict.fromkeys(found[:1], "id")
     layout = {
-        column: "text" if column in text else parts.get(column, metadata_key(column))
+        column: "text" if column in text else parts.get(column, RESERVED.get(column, column))
         for column, filled in sample.items()
         if filled or not re.fullmatch(r"column \d+", column)
     }
     title = text[0] if text[1:] and names.is_title(text[0]) else None
-    return Columns(text, name, roles, layout, title)
+    if "assistant" in sample.get("role", ()):  # A language model's chat, a row a message.
+        speaker = "role"
+    unread = [] if source.settings.text_column else choosing.other_questions(text, sample)
+    reason = f"has {len(unread) + 1} open questions. Choose with --text-column, or C in the app."
+    notes = (Skipped(source.name, reason),) if unread else ()
+    return Columns(text, next(iter(found), None), roles, layout, title, speaker, notes)
 
 
 def _with_usual_columns(settings: Settings, sample: Sample) -> Settings:
     """A project's columns count as given, in a table that has them."""
     usual: dict[str, Any] = {}
-    for option, parts in _PARTS.items():
-        headers = [header for header, part in settings.usual_columns if part in parts]
+    for option in set(OPTIONS.values()):
+        headers = [header for header, part in settings.usual_columns if OPTIONS.get(part) == option]
         present = headers and all(names.find([header], sample) for header in headers)
         if present and not getattr(settings, option):
             if option == "text_column":
@@ -97,11 +102,6 @@ def _likely_text(source: str, sample: Sample, settings: Settings) -> tuple[str, 
     title = None if {"extract", "ranking"} & set(roles) else choosing.title_of(body, sample)
     named = filter(None, (settings.label_column, settings.id_column, settings.reference_column))
     return (title, body) if title and not names.find(named, [title]) else (body,)
-
-
-def metadata_key(column: str) -> str:
-    """A column that does not play the part that its name suggests must not pass for it."""
-    return f"{column} as given" if column in (*ROLES, "id", "text") else column
 
 
 def find_roles(settings: Settings, sample: Sample, taken: set[str]) -> dict[str, str]:
@@ -131,7 +131,7 @@ def find_roles(settings: Settings, sample: Sample, taken: set[str]) -> dict[str,
     else:
         found["summary"] = mostly(count_words, names.find(names.SUMMARY, free))
         found["extract"] = mostly(cells.as_line_numbers, names.find(names.EXTRACT, free))
-        found["ranking"] = mostly(_is_ranking, names.find(names.RANKING, free))
+        found["ranking"] = mostly(cells.is_ranking, names.find(names.RANKING, free))
     return {role: columns[0] for role, columns in found.items() if columns}
 
 
@@ -140,7 +140,7 @@ def _share(test: Callable[[Any], object], filled: list[Any]) -> float:
 
 
 def _is_date(cell: Any) -> bool:
-    return any(dates.readings(cell))
+    return any(dates.readings(cells.as_name(cell)))
 
 
 def _is_calendar_date(cell: Any) -> bool:
@@ -152,9 +152,4 @@ def _is_whole_date(cell: Any) -> bool:
     """Unmistakable under any name, unlike a year, a serial number or a version."""
     written = cells.as_name(cell)
     spelled = len(written) < 40 and re.search(r"\b(19|20)\d\d\b", written) and not written.isdigit()
-    return bool(spelled) and any(len(date or "") >= 10 for date in dates.readings(cell))
-
-
-def _is_ranking(cell: Any) -> bool:
-    """A lone number ranks the document, not its lines."""
-    return any(len(person) > 1 for person in cells.as_line_numbers(cell) or [])
+    return bool(spelled) and any(len(date or "") >= 10 for date in dates.readings(written))

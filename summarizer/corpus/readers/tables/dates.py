@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
-
-from summarizer.corpus.readers.tables.cells import as_name
+from functools import lru_cache
 
 _YEAR_FIRST = re.compile(
     r"(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?)[日일.]?|[月월])?(\D.*)?"
@@ -32,13 +31,18 @@ _MONTHS = {
 _IN_ENGLISH = {name: month for month, others in _MONTHS.items() for name in others.split()}
 
 
-def readings(cell: Any) -> tuple[str | None, str | None]:
+@lru_cache(maxsize=4096)
+def readings(written: str) -> tuple[str | None, str | None]:
     """The date with its day first and with its month first; None where that gives no date.
 
     The two are the same for every spelling but the likes of 03/04/2021. A time of day is kept
     as the clock showed it, without its zone.
     """
-    written = " ".join(unicodedata.normalize("NFKC", as_name(cell)[:80]).split())
+    if written[4:8:3] == "--" and written[10:11] in " T":  # The usual case, five times as fast.
+        with suppress(ValueError):
+            moment = _moment(datetime.fromisoformat(written))
+            return moment, moment
+    written = " ".join(unicodedata.normalize("NFKC", written[:80]).split())
     if parts := _YEAR_LAST.fullmatch(written):
         first, second, year, rest = int(parts[1]), int(parts[3]), int(parts[4]), parts[5]
         if len(parts[4]) == 2:
@@ -61,7 +65,11 @@ def _unambiguous(written: str) -> str | None:
         return _iso(int(parts[1]), int(parts[2]), int(parts[3]) if parts[3] else None, parts[4])
     if parts := _QUARTER.fullmatch(written):
         return _iso(int(parts[1]), int(parts[2]) * 3 - 2)
-    return _from_words(written) if re.search(r"[^\W\d_]{3}", written) else None
+    # The parser is slow, so it sees each day once, whatever the time.
+    date = _from_words(re.sub(r"\d\d?(:\d\d)+(\.\d+)?", "12:00", written))
+    if date and len(date) > 7 and _CLOCK.search(written):
+        return _iso(int(date[:4]), int(date[5:7]), int(date[8:10]), written)
+    return date
 
 
 def _from_number(number: float) -> str | None:
@@ -80,7 +88,10 @@ def _from_number(number: float) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1 << 16)
 def _from_words(written: str) -> str | None:
+    if not re.search(r"[^\W\d_]{3}", written):
+        return None
     from dateutil.parser import parse
 
     english = re.sub(r"[^\W\d]+", lambda word: _IN_ENGLISH.get(word[0].lower(), word[0]), written)
@@ -111,4 +122,4 @@ def _iso(year: int, month: int, day: int | None = None, rest: str | None = None)
 
 
 def _moment(moment: datetime) -> str:
-    return moment.isoformat(timespec="seconds").removesuffix("T00:00:00")
+    return moment.isoformat()[:19].removesuffix("T00:00:00")

@@ -43,7 +43,7 @@ class _Layout(NamedTuple):
     padded: bool
 
 
-def delimited_rows(source: Source) -> Rows:
+def csv_rows(source: Source) -> Rows:
     # Line breaks stay as they are, since offsets into a cell count a carriage return too.
     lines = _lines(source.decode(source.data()))
     layout = _layout(source, lines)
@@ -58,7 +58,7 @@ def _cells(source: Source, lines: list[str], layout: _Layout) -> Iterator[grids.
     return records
 
 
-def delimited_parts(source: Source, size: int) -> Iterator[Part]:
+def csv_parts(source: Source, size: int) -> Iterator[Part]:
     """From where the quotation marks or the UTF-8 are not sound, the rest is one part."""
     with source.open() as stream:
         data, before = _whole_rows(stream, size), 0

@@ -69,8 +69,9 @@ def given(name: str, columns: Iterable[str]) -> list[str]:
 def count_known(cells: Iterable[object], settings: Settings) -> int:
     """How many of the cells are usual column names, or were given as settings."""
     named = (*settings.text_column, settings.id_column, settings.label_column, settings.date_column)
-    known = _ALL.union(fold(name) for name in named if name)
-    return len(known & {fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < 300})
+    longest = 300 if any(named) else 40  # Folding every line of prose would be slow.
+    found = {fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < longest}
+    return len(found & _ALL | found & {fold(name) for name in named if name})
 
 
 def last_word(name: str) -> str:

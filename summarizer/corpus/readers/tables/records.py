@@ -32,7 +32,6 @@ def json_line_rows(source: Source) -> Rows:
         yield from json_rows(source)
         return
     with source.open() as stream:
-        stream.read(len(_BOM) if source.head().startswith(_BOM) else 0)
         yield from _line_rows(source, _lines(stream))
 
 
@@ -40,7 +39,6 @@ def json_line_parts(source: Source, size: int) -> Iterator[Part]:
     if _is_unusual(source) or not source.head().removeprefix(_BOM).startswith(b"{"):
         return
     with source.open() as stream:
-        stream.read(len(_BOM) if source.head().startswith(_BOM) else 0)
         before = 0
         while data := stream.read(size) + next(_lines(stream), b""):
             yield partial(_part_rows, data, before)
@@ -158,43 +156,43 @@ def _line_rows(source: Source, lines: Iterable[bytes], before: int = 0) -> Rows:
     number = failures = 0
     try:
         for number, line in enumerate(lines, before + 1):
-            if len(line) >= limits.LINE_BYTES:
-                limit = f"{limits.LINE_BYTES // limits.MEGABYTE} MB"
-                yield Skipped(f"{source.name}:{number}", f"longer than the limit of {limit}.")
-                continue
             try:
-                value = [] if line.isspace() or not line else _parse_line(source, line)
-            except ValueError as error:
-                fault = f"not valid JSON ({getattr(error, 'msg', error)})"
-                yield Skipped(
-                    f"{source.name}:{number}", f"{fault}. Each line must be one whole object."
-                )
+                value = orjson.loads(line)
+            except ValueError:
+                value = _loose_line(source, number, line)
+            if isinstance(value, Skipped):
+                yield value
                 failures += 1
                 if failures == number == _HOPELESS_LINES:
-                    raise InputError(
-                        f"{source.name}: not JSON Lines. Give it the ending of its format."
-                    ) from None
-                continue
-            if type(value) is dict and _NESTED.isdisjoint(map(type, value.values())):
-                yield number, value
-                continue
-            for item in value if isinstance(value, list) else [value]:
-                yield _row(source, number, item)
+                    raise InputError("not JSON Lines. Give it the ending of its format.")
+            elif isinstance(value, list):
+                yield from (_row(source, number, item) for item in value)
+            else:
+                yield _row(source, number, value)
     except InputError as error:
         # The rows before the damage are good.
         reason = str(error).removeprefix(f"{source.name}: ")
         yield Skipped(f"{source.name}:{number}", f"{reason} The rest of the file was not read.")
 
 
-def _parse_line(source: Source, line: bytes) -> Any:
+def _loose_line(source: Source, number: int, line: bytes) -> Any:
+    """The value of a line that is not strict JSON in UTF-8, or a Skipped."""
+    if len(line) >= limits.LINE_BYTES:
+        limit = limits.LINE_BYTES // limits.MEGABYTE
+        return Skipped(f"{source.name}:{number}", f"longer than the limit of {limit} MB.")
     try:
-        return parse_json(line)
+        text = line.decode()
     except UnicodeDecodeError:
         # One line is too little to tell an encoding by.
         with suppress(InputError):
             _ = source.origin.encoding or source.decode(source.data())
         source.origin.encoding = source.origin.encoding or "UTF-8 with damaged bytes"
-        return parse_json(line.decode(source.origin.encoding.split()[0], "replace"))
+        text = line.decode(source.origin.encoding.split()[0], "replace")
+    try:
+        return parse_json(text) if text.lstrip("\ufeff").strip() else []
+    except ValueError as error:
+        fault = f"not valid JSON ({getattr(error, 'msg', error)})"
+        return Skipped(f"{source.name}:{number}", f"{fault}. Each line must be one whole object.")
 
 
 def _row(source: Source, number: int, item: Any) -> tuple[int, dict[str, Any]] | Skipped:

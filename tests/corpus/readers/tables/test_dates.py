@@ -22,7 +22,7 @@ SPELLINGS = {
     ("written", "iso"), [(written, iso) for iso, many in SPELLINGS.items() for written in many]
 )
 def test_spellings(written, iso):
-    assert readings(written) == (iso, iso)
+    assert readings(str(written)) == (iso, iso)
 
 
 def dated(*dates):
