@@ -9,7 +9,7 @@ import numpy as np
 
 from summarizer.errors import InputError
 from summarizer.explore.columns import Column, column, date_readings, is_spoken, key, names, number
-from summarizer.explore.speakers import no_such_speaker, turns
+from summarizer.explore.speakers import INTERVIEWER, no_such_speaker, turns, with_interviewers
 from summarizer.topics.topic_map import TopicMap
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -50,6 +50,8 @@ def split_conditions(
         rest += query[at : found.start()] + " "
         if is_spoken(result.corpus, typed):
             spans, cells = turns(result.corpus)
+            if INTERVIEWER in query.lower():
+                cells = with_interviewers(result.corpus)
             value, at = _value(query, found.end(), cells)
             met = _meeting(cells, found["sign"], value, len(spans))
             if value and (met == (found["sign"] == "!=")).all():

@@ -1,5 +1,7 @@
 """Who speaks where, in a whole corpus."""
 
+import re
+from bisect import bisect
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -14,6 +16,8 @@ from summarizer.memo import remembered
 from summarizer.summaries.batch import speaker_turns, value_at
 from summarizer.topics.topic_map import TopicMap
 
+INTERVIEWER = "interviewer"
+_ASKING_ROLE = re.compile(r"(?:q|interviewer|moderator|facilitator)[ _]?\d*")
 _MOST_NAMED = 8
 
 
@@ -31,6 +35,36 @@ def turns(corpus: Corpus) -> tuple[np.ndarray, Column]:
     if not any(speakers):
         raise InputError("No speakers are named in these documents.")
     return np.array(spans, np.int64), as_column(speakers)
+
+
+@remembered()
+def with_interviewers(corpus: Corpus) -> Column:
+    """The column of `turns`, in which those who put the questions are also called "interviewer".
+
+    They are named so, or say little of a document, ask in many turns, and ask far more densely.
+    """
+    spans, cells = turns(corpus)
+    rows, starts, ends = spans[cells.rows].T
+    marks = [[mark.start() for mark in re.finditer("[?？؟]", text)] for text in corpus.texts]
+    asks = np.array(
+        [
+            bisect(marks[row], end - 1) - bisect(marks[row], start - 1)
+            for row, start, end in spans[cells.rows].tolist()
+        ]
+    )
+    # One entry for each speaker of each document.
+    pairs, who = np.unique(rows * len(cells.keys) + cells.codes, return_inverse=True)
+    documents = pairs // len(cells.keys)
+    said, asked = np.bincount(who, ends - starts), np.bincount(who, asks)
+    share_said = said / np.bincount(documents, said)[documents].clip(1)
+    share_asked = asked / np.bincount(documents, asked)[documents].clip(1)
+    asks_often = 3 * np.bincount(who, asks > 0) >= np.bincount(who)
+    is_asker = asks_often & (share_said < 0.4) & (share_asked > 1.5 * share_said)
+    is_named = np.array([bool(_ASKING_ROLE.fullmatch(name)) for name in cells.keys])
+    theirs = cells.rows[is_asker[who] | is_named[cells.codes]]
+    codes = np.append(cells.codes, np.full(len(theirs), len(cells.keys)))
+    values, keys = [*cells.values, INTERVIEWER], [*cells.keys, INTERVIEWER]
+    return Column(values, keys, np.append(cells.rows, theirs), codes)
 
 
 def speaker_counts(corpus: Corpus) -> dict[str, int]:

@@ -80,6 +80,22 @@ def test_conditions_as_people_type_them(tickets, altered):
     assert names.where("by!=Cy, Bob Ray").tolist() == list(range(0, 60, 3))
 
 
+def test_interviewers_are_known_by_their_questions():
+    answer = "We built the barn in a week. Was it hard? It was, as the roof came late. " * 3
+    talks = [
+        f"Eve: Why a barn?\nBob: {answer}\nQ2: Go on.\nBob: {answer}\n" * 3,
+        f"Bob: Why a barn?\nEve: {answer}\n" * 3,
+        "Ann: Is the barn up? I hope so.\nTom: Is it? I think so.\n" * 3,
+    ]
+    result = summarizer.fit(talks, topics=2)
+    for query, heard in [("!=", ["Bob", "Eve", "Ann Tom"]), ("=", ["Eve Q2", "Bob", ""])]:
+        found = result.find(f"speaker{query}Interviewer")
+        names = [
+            {name for each in found if each.row == n for name in each.speakers} for n in range(3)
+        ]
+        assert names == [set(each.split()) for each in heard]
+
+
 def test_a_search_by_speaker(heard):
     assert heard.values("speaker") == {"Interviewer": 12, "Ann": 6, "Bob": 6}
     assert heard.where("speaker=ann parcel").tolist() == list(range(1, 12, 2))

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _KEYS = Binding.Group("This list")
 _Entry = tuple["Passage", "Hit | None"]
 _MOST_VALUES = 2000
+_ANSWERS = "speaker!=interviewer"
 _REFERENCES = ("summary", "extract", "ranking")
 _HOW = 'Type words or a "whole phrase". Columns narrow it down, as in label=Pets or date>=2020.'
 _NAMES = {"search": "search", "quotes": "kept quotes", "documents": "all documents"}
@@ -217,7 +218,12 @@ class PassagesScreen(EditingView):
             self.say("These documents have no other columns. / filters by words.")
             return
         columns = [Choice(name, header_of(self.result, name)) for name in names]
+        if "speaker" in names:
+            columns.append(Choice(_ANSWERS, "Without the interviewer", "then z finds the topics"))
         if (name := await self.app.push_screen_wait(Menu("Filter by", columns))) is None:
+            return
+        if name == _ANSWERS:
+            self.set_filter(f"{self.field.value} {name}".strip())
             return
         values = await compute(self.result.values, name)
         choices = [
