@@ -15,7 +15,7 @@ FILLERS = ["and the", "or some", "um with", "uh about", "for a"]
 
 def sentence(draw, subject):
     terms = draw.sample(subject.split("|"), 3)
-    return "Well " + " ".join(f"{draw.choice(FILLERS)} {term}" for term in terms) + "."
+    return "Well I " + " ".join(f"{draw.choice(FILLERS)} {term}" for term in terms) + "."
 
 
 def calls(extra=lambda subject, row: ""):
