@@ -25,7 +25,7 @@ _TINY = np.float32(1e-30)
 
 
 @kernel
-def _expect(
+def share_counts(
     indptr: np.ndarray,
     indices: np.ndarray,
     counts: np.ndarray,
@@ -94,7 +94,7 @@ def expect(
             indptr = counts.indptr[rows.start : rows.stop + 1]
             n_dz = padded_zeros(len(indptr) - 1, width)
             p_w_given_d = np.empty(indptr[-1] - indptr[0], np.float32)
-            _expect(
+            share_counts(
                 indptr, counts.indices, counts.data, p_w_given_z, p_z_given_d[rows],
                 scale, n_wz, n_dz, p_w_given_d,
             )  # fmt: skip

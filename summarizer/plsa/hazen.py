@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from summarizer.kernels.matrices import column_sums, one_hot, row_sums
 from summarizer.memory import require_memory
 from summarizer.plsa.em import EMConfig, word_distributions
+from summarizer.plsa.likelihood_curve import likelihood_curve
 from summarizer.plsa.model import CountChoice, Learn, Model, Start
 from summarizer.plsa.training_data import TrainingData, shuffled_rows
-from summarizer.progress import Progress, Step, report
+from summarizer.progress import Progress, report
 
 _BLOCK = 256
 _SEEDING = EMConfig(word_prior=1e-3)  # lets a seed topic take words that its cluster lacks
@@ -21,7 +22,7 @@ class AverageLinkageStart:
     """One tree of the documents, cut at any number of topics."""
 
     def __init__(self, data: TrainingData, config: EMConfig, progress: Progress) -> None:
-        self._data, self._progress = data, progress
+        self._data, self._config, self._progress = data, config, progress
         # Shuffled by what they hold, or the order of the rows would break ties.
         self._filled = data.counts[shuffled_rows(data.counts, 0, repeats=True)]
         self._tree = document_tree(self._filled, progress)
@@ -35,18 +36,11 @@ class AverageLinkageStart:
         return Start(word_distributions(members, self._filled, totals, _SEEDING), p_z)
 
     def choose(self, learn: Learn) -> Model:
-        """Fit every count of the sweep, then the one at the knee. A stop keeps the fit in hand."""
-        tried, likelihoods = paper_counts(len(self._data.order)), []
-        for place, topics in enumerate(tried):
-
-            def sweeping(step: Step, before: int = sum(tried[:place]), size: int = topics) -> bool:
-                done = before + size * step.done / (step.total or 1)
-                return bool(self._progress(Step("Choosing the number of topics", done, sum(tried))))
-
-            model = learn(topics, sweeping)
-            if model.stopped:
-                return model
-            likelihoods.append(model.likelihoods[-1])
+        """Fit every count of the sweep, then the one at the knee."""
+        data, tried = self._data, paper_counts(len(self._data.order))
+        likelihoods = likelihood_curve(
+            data.weights, self.start, tried, self._config, data.threads, self._progress
+        )
         chosen = knee(tried, likelihoods)
         choice = CountChoice(tuple(tried), tuple(likelihoods), (chosen,), chosen)
         return replace(learn(chosen, self._progress), choice=choice)

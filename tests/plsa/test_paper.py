@@ -5,7 +5,8 @@ import pytest
 from scipy.sparse import csr_array
 
 import summarizer
-from summarizer.plsa import hazen
+from summarizer.errors import StoppedError
+from summarizer.plsa import hazen, likelihood_curve
 from summarizer.plsa.hazen import cut_tree, document_tree, knee, paper_counts
 from summarizer.progress import silent
 
@@ -74,3 +75,23 @@ def test_the_count_is_the_knee_of_the_sweep(plant, same_groups):
     assert choice.counts == tuple(range(2, 16))
     assert len(result.topics) == knee(choice.counts, choice.scores) in (4, 5)
     assert same_groups(summarizer.fit(result.corpus, method="paper", topics=5), themes)
+
+
+def test_the_sweep_has_the_likelihoods_of_whole_fits_and_leaps_come_close(monkeypatch):
+    random = np.random.default_rng(0)
+    rates = random.dirichlet([0.3] * 6, 40) @ random.dirichlet([0.1] * 300, 6)
+    corpus = summarizer.read(csr_array(np.vstack([random.poisson(60 * rates), np.zeros(300)])))
+    choice = summarizer.fit(corpus, method="paper").model.choice
+    fits = [summarizer.fit(corpus, method="paper", topics=each).model for each in choice.counts]
+    assert choice.scores == pytest.approx([fit.likelihoods[-1] for fit in fits], abs=1e-4)
+    assert summarizer.fit(corpus, method="paper", threads=1).model.choice == choice
+
+    monkeypatch.setattr(likelihood_curve, "_MOST_TOPICS_UNHURRIED", 0)
+    hurried = summarizer.fit(corpus, method="paper").model.choice
+    assert 0 < np.median(abs(np.subtract(hurried.scores, choice.scores))) < 0.003
+
+
+def test_the_sweep_can_be_stopped():
+    counts = csr_array(random_counts())
+    with pytest.raises(StoppedError, match="Choosing"):
+        summarizer.fit(counts, method="paper", progress=lambda step: "Choosing" in step.stage)
