@@ -71,12 +71,12 @@ def em_likelihoods(
     counts: csr_array, start: Start, config: EMConfig, leaping: bool
 ) -> Iterator[float]:
     """The log likelihood per word at each step. Without `leaping`, they are those of `run_em`."""
-    n_w, n_d = column_sums(counts), row_sums(counts)
+    topics, n_w, n_d = len(start.p_z), column_sums(counts), row_sums(counts)
     units, p_w_given_d = word_units(n_w), np.empty(counts.nnz, np.float32)
     word_scales, word_floors = 1 / units, _FLOOR * n_w.astype(np.float32)
     n_wz, n_dz = padded(start.p_w_given_z), padded(np.outer(n_d, start.p_z))
-    new_wz, new_dz = padded_zeros(*n_wz.shape, np.int32), padded_zeros(*n_dz.shape)
-    is_topic = (np.arange(n_wz.shape[1]) < len(start.p_z)).astype(np.float32)  # not padding
+    new_wz, new_dz = padded_zeros(len(n_w), topics, np.int32), padded_zeros(len(n_d), topics)
+    is_topic = (np.arange(n_wz.shape[1]) < topics).astype(np.float32)  # not padding
     n_z, weights = np.ones_like(is_topic), padded_zeros(*n_dz.shape)
     iterations, steps, last, gain = 0, 0, -np.inf, np.inf
     while iterations < config.iterations:
