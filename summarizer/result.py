@@ -46,6 +46,8 @@ class Result:
     history: History = field(default_factory=History)
     trained: Result | None = None
     """For documents placed by `apply`, the result whose model placed them."""
+    opened_from: str | None = None
+    """The real path of the project that this was loaded from, before any edits."""
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.topics)} topics in {len(self.corpus):,} documents>"
@@ -186,7 +188,8 @@ class Result:
         changes = {k: v for k, v in settings.items() if k in Changeable.__annotations__}
         grown = edits.with_settings(grown, changes)
         grown = coding.still_moved(self.topic_map, grown)
-        return Result(grown, History((*self.history.edits, Edit(text, "update"))))
+        history = History((*self.history.edits, Edit(text, "update")))
+        return replace(self, topic_map=grown, history=history)
 
     # Edits
 
@@ -296,12 +299,12 @@ class Result:
     def undo(self) -> Result:
         """The result before the last edit."""
         state, history = self.history.undone(self.topic_map)
-        return Result(edits.restored(self.topic_map, state), history, self.trained)
+        return replace(self, topic_map=edits.restored(self.topic_map, state), history=history)
 
     def redo(self) -> Result:
         """The result before the last `undo`."""
         state, history = self.history.redone(self.topic_map)
-        return Result(edits.restored(self.topic_map, state), history, self.trained)
+        return replace(self, topic_map=edits.restored(self.topic_map, state), history=history)
 
     def _at_next_level(self, progress: Watcher, *, finer: bool) -> Result:
         left = self.history.before_each("level")
@@ -312,7 +315,8 @@ class Result:
     def _after(self, kind: str, text: str, edited: TopicMap) -> Result:
         if kind not in ("move", "carry"):
             edited = coding.still_moved(self.topic_map, edited)
-        return Result(edited, self.history.after(Edit(text, kind), self.topic_map), self.trained)
+        history = self.history.after(Edit(text, kind), self.topic_map)
+        return replace(self, topic_map=edited, history=history)
 
     @property
     def _trainable(self) -> TopicMap:
@@ -535,8 +539,12 @@ class Result:
         with watched(progress) as watch:
             export(self, path, show, rows, minutes_of, watch)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a .gistmap project, which `summarizer.load` opens without the sources."""
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .gistmap project, which `summarizer.load` opens without the sources.
+
+        It takes `overwrite` to replace a project that holds edits which this result lacks, unless
+        this was loaded from it.
+        """
         from summarizer.project.archive import save_project
 
-        save_project(self, path)
+        save_project(self, path, overwrite)

@@ -74,7 +74,7 @@ class Session:
         self._unedited, self.project = result, None
 
     def save(self, result: "Result", path: str) -> None:
-        result.save(path)
+        result.save(path, overwrite=True)  # the user has been asked
         self.project, self._saved, self._unedited = path, result, result
         self._version = _version(path)
         self.protect()

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from summarizer.corpus.corpus import Corpus
 from summarizer.errors import InputError
 from summarizer.explore.columns import Column, column, date_readings, is_spoken, key, names, number
 from summarizer.explore.speakers import INTERVIEWER, no_such_speaker, turns, with_interviewers
@@ -27,6 +28,22 @@ def condition(name: str, value: str) -> str:
     return f"{name}={value}"
 
 
+def _openings(corpus: Corpus) -> tuple[dict[str, str], re.Pattern[str]]:
+    """Each column by what may be typed for it, and a pattern for a name and sign, or a phrase."""
+    known = {"topic": "topic", "speaker": "speaker"} | names(corpus)
+    longest_first = sorted(filter(str.strip, [*known, *corpus.metadata]), key=len)[::-1]
+    any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
+    return known, re.compile(rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|"[^"]*"?', re.I)
+
+
+def columns_in(corpus: Corpus, query: str) -> list[str]:
+    """The columns that a query has conditions on."""
+    known, opening = _openings(corpus)
+    typed = [key(found["name"] or "") for found in opening.finditer(query)]
+    meant = (known.get(each) or known.get(key(each.replace("_", " "))) for each in typed)
+    return [name for name in dict.fromkeys(meant) if name in ("id", *corpus.metadata)]
+
+
 def split_conditions(
     result: TopicMap, query: str
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, str]:
@@ -34,10 +51,7 @@ def split_conditions(
 
     That is: which documents, which of `Fit.runs`, and the spans that `speaker=` turns away.
     """
-    known = {"topic": "topic", "speaker": "speaker"} | names(result.corpus)
-    longest_first = sorted(filter(str.strip, [*known, *result.corpus.metadata]), key=len)[::-1]
-    any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
-    opening = re.compile(rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|"[^"]*"?', re.IGNORECASE)
+    known, opening = _openings(result.corpus)
     passed, rest, at = np.ones(len(result.corpus), bool), "", 0
     owners = result.fit.runs[:, 0]
     on_topic = np.ones(len(owners), bool)

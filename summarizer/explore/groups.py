@@ -55,6 +55,8 @@ def _groups_well(corpus: Corpus, name: str) -> bool:
     sample = cells.keys[:20]
     if len(cells.keys) > 20 and all(any(date_readings(k)) and number(k) is None for k in sample):
         return False
+    if len(cells.keys) > _MOST_NUMBERS and _numbers_the_rows(corpus, name, cells):
+        return False
     has_lists = bool((np.diff(cells.rows) == 0).any())
     if has_lists and _amounts(cells) is not None:  # such as offsets
         return False
@@ -67,6 +69,14 @@ def _groups_well(corpus: Corpus, name: str) -> bool:
     return amounts is not None and bool(
         len(amounts) < 0.9 * len(cells.rows) or (amounts % 1 > 0).any()
     )
+
+
+def _numbers_the_rows(corpus: Corpus, name: str, cells: Column) -> bool:
+    """As a data frame's index does, which repeats if frames were joined end to end."""
+    if (amounts := _amounts(cells)) is None or (amounts % 1).any():
+        return False
+    is_unnamed = not corpus.headers.get(name, name).strip() or name.startswith("Unnamed: ")
+    return is_unnamed or np.median(np.diff(amounts[cells.codes])) == 1
 
 
 def _amounts(cells: Column) -> np.ndarray | None:

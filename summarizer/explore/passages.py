@@ -14,16 +14,16 @@ from summarizer.corpus.documents import Cues
 from summarizer.corpus.passages import whole_spans
 from summarizer.explore.terms import Span, Term, joined
 from summarizer.kernels.matrices import distinct
-from summarizer.summaries.batch import batch_of, speaker_turns, value_at
-from summarizer.summaries.by_topic import telling_runs
+from summarizer.summaries.batch import SentenceBatch, batch_of, speaker_turns, value_at
+from summarizer.summaries.by_topic import quote_scores, telling_runs
 from summarizer.summaries.sentence import Sentence
-from summarizer.summaries.summarize import document_terms, score
 from summarizer.summaries.surface import Surface
 from summarizer.topics.fit import heaviest
 from summarizer.topics.topic_map import TopicMap
 
 Rows = Sequence[int] | np.ndarray
 _READABLE_CHARACTERS = 120
+_TITLE_WORDS = 4  # fewer are more likely a greeting
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Passages(Sequence[Passage]):
         """`places` is like `Fit.runs`. `terms` are those searched for, each with its weight."""
         self._topics, self.places, self._terms = topics, places, terms or {}
         self._document = lru_cache(8)(self._read)
-        self._scores = lru_cache(8)(self._summary_scores)
+        self._scores = lru_cache(8)(self._quote_scores)
 
     def __reduce__(self) -> tuple[type, tuple]:
         return Passages, (self._topics, self.places, self._terms)
@@ -120,7 +120,7 @@ class Passages(Sequence[Passage]):
 
     def telling(self, index: int) -> Hit | None:
         """The sentence that best tells a passage, or matches the search. None if it has no word."""
-        if hit := next(self.matches(index), None):
+        if self._terms and (hit := next(self.matches(index), None)):
             return hit
         row, start, end, _ = self.places[index].tolist()
         batch, topic = batch_of(self._topics.corpus, row), self._topic(index)
@@ -129,6 +129,8 @@ class Passages(Sequence[Passage]):
             return None
         scores, asks = (each[first:last] for each in self._scores(row, topic))
         at = int(np.lexsort((-scores, asks))[0])  # the answer is the evidence, not the question
+        if last - first == len(batch) and _has_title(batch):
+            at = 0
         best = first + at, float(scores[at])
         return Hit(batch.to_sentences([best])[0], topic, [], best[1])
 
@@ -163,12 +165,20 @@ class Passages(Sequence[Passage]):
         text, cues = self._topics.corpus.texts[row], self._topics.corpus.cues(row) or Cues()
         return text, cues, speaker_turns(text, cues)
 
-    def _summary_scores(self, row: int, topic: int | None) -> tuple[np.ndarray, np.ndarray]:
+    def _quote_scores(self, row: int, topic: int | None) -> tuple[np.ndarray, np.ndarray]:
         """Each of a document's sentences' score, and how unfit it is: a question, or set aside."""
-        topics, batch = self._topics, batch_of(self._topics.corpus, row)
-        terms = document_terms(topics, batch, topics.settings)
-        totals = score(topics, terms, topics.settings, topic, by_chapters=False).totals
-        return totals, (Surface(batch).marks["questions"] > 0) + 2 * batch.aside
+        surface = Surface(batch_of(self._topics.corpus, row))
+        unfit = (surface.marks["questions"] > 0) + 2 * surface.batch.aside
+        return quote_scores(self._topics, surface, topic), unfit
+
+
+def _has_title(batch: SentenceBatch) -> bool:
+    """Whether a document opens with a line of a few words that is no sentence, above prose."""
+    if len(batch) < 2 or batch.turns[0].speakers or batch.aside[0]:
+        return False
+    title, text = batch.sentences[0], batch.texts[0]
+    is_line = text.startswith(f"{title}\n") and title[-1].isalnum()
+    return is_line and batch.word_counts[0] >= _TITLE_WORDS and not text.rstrip()[-1].isalnum()
 
 
 def passages_in(topics: TopicMap, row: int | None) -> Passages:

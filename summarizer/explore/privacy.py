@@ -12,12 +12,15 @@ from collections.abc import Iterable, Sequence
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import REFERENCES
 from summarizer.corpus.speakers import has_first_name
+from summarizer.corpus.understanding import scope
 from summarizer.explore.columns import column, column_name
-from summarizer.explore.groups import grouping_columns
+from summarizer.explore.conditions import columns_in
+from summarizer.explore.groups import MOST_GROUPS, grouping_columns
 from summarizer.settings import Settings
 
 _MOST_GROUPINGS = 3
 _MOST_SCALE_VALUES = 12
+_SAMPLED_ROWS, _SAMPLED_CHARACTERS = 2000, 1_000_000
 _ANY_GROUPS = {"label", "sublabel", "group", "tag", "class", "source", "category", "categories"}
 _CATEGORIES = set("""
     subcategory topic subtopic theme intent genre type kind section segment tier plan level priority
@@ -56,7 +59,7 @@ class Shown:
         by_header = {self.header(name): name for name in corpus.metadata}
         chosen = [by_header.get(name) or column_name(corpus, name) for name in picked]
         groupings = sorted(grouping_columns(corpus), key=lambda name: name != "label")
-        plain = [name for name in groupings if self._is_category(name)][:_MOST_GROUPINGS]
+        plain = [name for name in groupings if self._is_category(corpus, name)][:_MOST_GROUPINGS]
         self.groupings = [name for name in groupings if name in (*plain, *chosen)]
         self.columns = {*plain, *chosen}
         if not re.search("birth|born|dob", self.header("date"), re.I):
@@ -70,6 +73,15 @@ class Shown:
         names = ["id", *self._corpus.metadata]
         return [self.header(name) for name in names if name not in (*self.columns, *REFERENCES)]
 
+    def scope(self, corpus: Corpus) -> str:
+        """What part this corpus, or the one that trained it, is. A query may hold a name too."""
+        named = [name for name in columns_in(corpus, corpus.where) if name not in self.columns]
+        private = [name for name in named if name == "id" or not self._is_category(corpus, name)]
+        if not private:
+            return scope(corpus)
+        headers = " and ".join(map(self.header, private))
+        return scope(corpus).replace(f"where {corpus.where}", f"chosen by a query on {headers}")
+
     def document(self, row: int) -> str:
         return self._corpus.ids[row] if "id" in self.columns else f"document {row + 1}"
 
@@ -78,8 +90,10 @@ class Shown:
         written = (header for header, each in self._corpus.layout.items() if each == name)
         return next(written, None) or getattr(self._settings, f"{name}_column", None) or name
 
-    def _is_category(self, name: str) -> bool:
-        values, header = column(self._corpus, name).values, self.header(name)
+    def _is_category(self, corpus: Corpus, name: str) -> bool:
+        values, header = column(corpus, name).values, self.header(name)
+        if not any(values):
+            return False
         if len(values) <= _MOST_SCALE_VALUES and all(map(_is_on_a_scale, values)):
             return True
         if any(_CONTACT.search(each) or _ADDRESS.search(each) for each in values):
@@ -88,8 +102,10 @@ class Shown:
         if 4 * sum(has_first_name(each.replace("_", " ")) for each in values) >= len(values):
             return False
         noun = _noun(header)
-        if {noun, noun.removesuffix("s")} & _ANY_GROUPS or header.casefold() == "party":
+        if header.casefold() == "party":
             return not _are_full_names(values)
+        if {noun, noun.removesuffix("s")} & _ANY_GROUPS:
+            return not _are_full_names(values) and not _may_be_first_names(values, corpus)
         return bool({noun, noun.removesuffix("s")} & _CATEGORIES or _CHINESE.search(header))
 
     def _ids_name_documents(self) -> bool:
@@ -122,6 +138,17 @@ def _is_on_a_scale(value: str) -> bool:
     """Such as `4`, `2019`, `yes` or `5 - Very satisfied`."""
     words = re.findall(r"\w+", re.sub(r"^\d{1,4}\b", "", value.casefold()))
     return all(word in _SCALE_WORDS for word in words)
+
+
+def _may_be_first_names(values: Sequence[str], corpus: Corpus) -> bool:
+    """Whether most are single words that the documents never use as ordinary, lower-case words."""
+    rows = range(0, len(corpus), len(corpus) // _SAMPLED_ROWS + 1)
+    sample = "\n".join(corpus.texts[row][: _SAMPLED_CHARACTERS // len(rows)] for row in rows)
+    single = [each.lower() for each in values if each.isalpha() and not _is_on_a_scale(each)]
+    stems = [re.escape(each[: max(5, len(each) - 3)]) for each in single[:MOST_GROUPS]]
+    # Not in an e-mail address. Looking behind only after the stem lets `re` skip ahead.
+    used = sum(bool(re.search(rf"{s}(?<![a-z@.]{s})[a-z]*+(?!@|\.\w)", sample)) for s in stems)
+    return 2 * (len(single) - used) > len(values)
 
 
 def _are_full_names(values: Sequence[str]) -> bool:

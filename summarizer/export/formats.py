@@ -10,9 +10,8 @@ from summarizer.errors import OutputError
 from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
 from summarizer.export.minutes import minutes
-from summarizer.export.wording import counted
 from summarizer.progress import Progress
-from summarizer.project.archive import edits_in
+from summarizer.project.archive import protect_edits
 from summarizer.project.atomic import replacing, writable
 from summarizer.project.inputs import (
     ENDING,
@@ -35,11 +34,7 @@ def check_output(
     """Raise OutputError if `path` cannot be written, or is an input or a project with edits."""
     target = _target(path)
     protect_sources([os.path.expanduser(each) for each in inputs], target)  # noqa: PTH111
-    if edits := edits_in(target):
-        raise OutputError(
-            f"{path}: is a project with {counted(edits, 'edit')}, which would be lost. "
-            "Choose another name, or delete it first."
-        )
+    protect_edits(target)
     return target
 
 

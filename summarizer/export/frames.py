@@ -7,6 +7,7 @@ from typing import Any
 
 from summarizer.errors import OutputError
 from summarizer.explore.passages import Passages
+from summarizer.explore.privacy import Shown
 from summarizer.export import table
 from summarizer.export.opening import verdict
 from summarizer.export.wording import cautions, facts, one_line
@@ -79,7 +80,8 @@ def notebook_table(result: Result) -> str:
             ", ".join(each.words))
         for each in result.topics
     )  # fmt: skip
-    notes = [facts(result), " ".join(verdict(result)), *cautions(result)]
+    shown = Shown(result.corpus, result.settings)
+    notes = [facts(result, shown), " ".join(verdict(result)), *cautions(result)]
     # These classes keep MathJax from taking the text between two dollar signs for a formula.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><p>{"</p><p>".join(map(escape, notes))}</p>'

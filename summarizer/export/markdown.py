@@ -20,7 +20,7 @@ def inert(text: str, longest: int = 500) -> str:
 
 
 def pieces(result: Result, progress: Progress, shown: Shown) -> Iterator[str]:
-    yield f"# {inert(wording.title(result))}\n\n{inert(wording.facts(result))}\n\n"
+    yield f"# {inert(wording.title(result))}\n\n{inert(wording.facts(result, shown))}\n\n"
     yield f"{inert(opening.about(result), _PARAGRAPH)}\n\n"
     if findings := opening.findings(opening.comparisons(result, shown)):
         yield "## Main findings\n\n"

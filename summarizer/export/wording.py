@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from summarizer.corpus.understanding import scope
 from summarizer.explore.passages import Passage, Passages
 from summarizer.explore.privacy import Shown
 from summarizer.progress import Progress, report
@@ -56,11 +55,11 @@ def title(result: Result) -> str:
     return f"Topics in {', '.join(names[:2])}{more}" if names else "Topics"
 
 
-def facts(result: Result) -> str:
+def facts(result: Result, shown: Shown) -> str:
     corpus = result.corpus
     parts = [counted(len(corpus), "document"), counted(corpus.word_count, "word")]
     if corpus.where:
-        parts.insert(1, one_line(scope(corpus)))
+        parts.insert(1, one_line(shown.scope(corpus)))
     if corpus.languages.code != "und":
         parts.append(str(corpus.languages))
     if dates := [date[:10] for date in corpus.metadata.get("date", ()) if date]:
@@ -148,7 +147,7 @@ def methods(result: Result, shown: Shown) -> str:
         f"Topics were learned by probabilistic latent semantic analysis (PLSA) from {material}, "
         f"over {counted(len(model.words), 'distinct word')} that passed the stop list, with "
         f"gistmap {version('gistmap')} and seed {settings.seed}{manner}.",
-        f"Only the text {one_line(scope(trained.corpus))} was used."
+        f"Only the text {one_line(shown.scope(trained.corpus))} was used."
         if trained.corpus.where
         else "",
         f"The number of topics {chosen}.",

@@ -3,6 +3,7 @@
 import os
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from summarizer.corpus.corpus import Corpus
@@ -21,10 +22,13 @@ VERSION = 2
 ROOT = "result"
 
 
-def save_project(result: Result, path: str | os.PathLike[str]) -> None:
+def save_project(result: Result, path: str | os.PathLike[str], overwrite: bool) -> None:
     if not is_project(path):
         raise OutputError(f"{path}: a project's name must end in {ENDING}. Add that ending.")
-    protect_inputs(result.topic_map, writable(path), saving=True)
+    target = writable(path)
+    protect_inputs(result.topic_map, target, saving=True)
+    if not overwrite and os.path.realpath(target) != result.opened_from:
+        protect_edits(target, result.edits)
     settings = {id(each.corpus): each.settings for each in (result, result.trained) if each}
 
     def write(writer: MemberWriter) -> Tree:
@@ -39,7 +43,8 @@ def save_project(result: Result, path: str | os.PathLike[str]) -> None:
 
 def load(path: str | os.PathLike[str]) -> Result:
     """Open the `.gistmap` project at `path`. It needs none of the files that it was made from."""
-    return read_result(path, Node.child, private=False)
+    result = read_result(path, Node.child, private=False)
+    return replace(result, opened_from=os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
 
 def parts_of(result: Result, path: str = ROOT) -> dict[str, Corpus | Fit]:
@@ -81,12 +86,17 @@ def open_archive(path: str | os.PathLike[str]) -> Node:
         return Node(tree, ROOT, reader)
 
 
-def edits_in(path: Path) -> int:
-    """How many edits a file holds, if it is a project of any format."""
+def protect_edits(path: Path, kept: tuple[str, ...] = ()) -> None:
+    """Refuse to replace a project, of any format, whose edits are not the first of those `kept`."""
     try:
-        return len(MemberReader(path).json("result.json")["edits"])
+        edits = tuple(MemberReader(path).json("result.json")["edits"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        return 0
+        return
+    if edits != kept[: len(edits)]:
+        raise OutputError(
+            f"{path}: is a project with {len(edits):,} edit{'s' if edits[1:] else ''}, which would "
+            "be lost. Choose another name, or delete it first."
+        )
 
 
 def read_result(

@@ -1,8 +1,11 @@
 """The sentences that tell what a topic is about, and where in a document each topic is."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.tokens import tokenize
 from summarizer.kernels.matrices import normalized, row_sums, run_edges
 from summarizer.memo import remembered
 from summarizer.summaries.batch import SentenceBatch, batch_of
@@ -20,6 +23,8 @@ _FEWEST, _MOST = 3, 5
 """Sentences in a topic's summary."""
 _DOCUMENTS, _WORDS = 60, 40_000
 """The most that is read in search of a topic's sentences."""
+_RANKED_CHARACTERS = 400_000  # of a topic's passages, read to put the richest first
+_SCRAP = 300  # characters: a shorter passage has little room for a topic's words
 
 
 def topic_keywords(result: TopicMap, topic: int) -> dict[str, float]:
@@ -96,21 +101,46 @@ def _surface_of(corpus: Corpus, *rows: int) -> Surface:
 
 def telling_runs(result: TopicMap, topic: int) -> np.ndarray:
     """A topic's rows of `Fit.runs`, from each document in turn, the richest in its words first."""
-    corpus, fit, column = result.corpus, result.fit, result.column(topic)
-    chosen = np.flatnonzero(fit.runs[:, 3] == column)
-    if not len(chosen):  # it leads nowhere, but is spread thinly
-        chosen = np.flatnonzero(np.isin(fit.runs[:, 0], result.documents_of(topic)))
-    keywords, weights = topic_keywords(result, topic), np.zeros(len(corpus.words), np.float32)
-    for word in keywords.keys() & corpus.columns.keys():
-        weights[corpus.columns[word]] = keywords[word]
-    runs, counts = fit.runs[chosen], fit.run_counts[chosen]
+    return _telling_runs(result.fit, result.column(topic), result=result)
+
+
+@remembered()
+def _telling_runs(fit: Fit, column: int, *, result: TopicMap) -> np.ndarray:
+    runs = fit.runs[fit.runs[:, 3] == column]
+    if not len(runs):  # it leads nowhere, but is spread thinly
+        runs = fit.runs[np.isin(fit.runs[:, 0], result.documents_of(result.cards[column].id))]
+    weights, sizes = fit.model.p_z_given_d[fit.rows.at(*runs.T[:2]), column], np.diff(runs[:, 1:3])
+    # Only the likeliest are read, so that a list costs little however large the corpus.
+    likeliest = np.argsort(-weights * sizes[:, 0] / (sizes[:, 0] + _SCRAP), kind="stable")
+    fitting = np.searchsorted(sizes[likeliest].cumsum(), _RANKED_CHARACTERS)
+    read = np.sort(likeliest[: max(fitting, _DOCUMENTS)])
+    merits = weights - 1.0  # below any that was read
+    richness = _richness(result.corpus, runs[read], _keywords(fit, column))
+    originals = np.unique(richness.round(9), return_index=True)[1]  # copies would fill a screen
+    merits[read[originals]] = (weights[read] * richness)[originals]
+    order, edges = np.lexsort((-merits, runs[:, 0])), run_edges(runs[:, 0])
+    turns = np.arange(len(runs)) - np.repeat(edges[:-1], np.diff(edges))
+    return runs[order[np.lexsort((-merits[order], turns))]]
+
+
+def _richness(corpus: Corpus, runs: np.ndarray, keywords: dict[str, float]) -> np.ndarray:
+    """Each run's weight of keywords, with repeats and length both counting by their roots."""
+    text_of = lru_cache(1)(lambda row: corpus.blanked(row, corpus.texts[row]))
+    tokens = tokenize([text_of(row)[start:end] for row, start, end, _ in runs.tolist()])
+    counts = tokens.counts()
     lengths = row_sums(counts)
     counts.data **= 0.5  # `sqrt` would sort every row first
-    richness = counts @ weights / np.sqrt(lengths + 100)
-    richness *= fit.model.p_z_given_d[fit.rows.at(*runs.T[:2]), column]
-    order, edges = np.lexsort((-richness, runs[:, 0])), run_edges(runs[:, 0])
-    turns = np.arange(len(runs)) - np.repeat(edges[:-1], np.diff(edges))
-    return runs[order[np.lexsort((-richness[order], turns))]]
+    return counts @ [keywords.get(word, 0.0) for word in tokens.words] / np.sqrt(lengths + 100)
+
+
+def quote_scores(result: TopicMap, surface: Surface, topic: int | None) -> np.ndarray:
+    """How well each sentence tells a topic, as in `topic_summary`. It needs no word counts."""
+    weights = load_weights()
+    totals = np.sum(
+        list(rule_scores(surface, weights["topics"] | weights["penalties"]).values()), 0
+    )
+    relevances = relevance(surface.batch, topic_keywords(result, topic) if topic else {})
+    return totals + weights["relevance"]["topics"] * relevances / (relevances.max(initial=0) or 1)
 
 
 def sentence_topics(result: TopicMap, row: int) -> list[int | None]:

@@ -70,7 +70,6 @@ def score(
     settings: Settings,
     topic: int | None = None,
     progress: Progress = silent,
-    by_chapters: bool = True,
 ) -> Scores:
     """Score by the method in `settings`. With `topic`, the batch must hold a single document."""
     if settings.method == "paper":
@@ -78,8 +77,7 @@ def score(
         scores = paper_scores(terms, model, settings)
     else:
         scores = default_scores(terms, settings.measure)
-        if by_chapters:
-            scores = replace(scores, chapters=chapter_shares(result.corpus, terms.batch))
+        scores = replace(scores, chapters=chapter_shares(result.corpus, terms.batch))
     if topic is None:
         return scores
     relevances = relevance(terms.batch, topic_keywords(result, topic))

@@ -50,10 +50,11 @@ def chapter_titles(surface: Surface, starts: np.ndarray, banned: frozenset[str])
 def _scores(surface: Surface, starts: np.ndarray, phrases: KeyPhrases) -> csr_array:
     """(chapters, phrases): a phrase's uses, by the log of how far they gather in the chapter."""
     sentences = np.arange(len(surface.words))
+    is_kept = surface.batch.kept_lengths > 0  # not left out by the corpus's query
     chapters = np.searchsorted(starts, sentences, "right") - 1
     into = surface.words_before - surface.words_before[starts][chapters]
     weights = 1 + _OPENING_WEIGHT * np.exp(-into / _OPENING_WORDS)
-    uses = (csr_array((weights, (chapters, sentences))) @ phrases.uses.T).tocoo()
+    uses = (csr_array((weights * is_kept, (chapters, sentences))) @ phrases.uses.T).tocoo()
     shares = np.bincount(chapters, surface.words) / surface.words.sum()
     expected = shares[uses.row] * np.bincount(uses.col, uses.data)[uses.col]
     keyness = np.log1p(uses.data) ** 2 * np.log(uses.data / expected).clip(0.01)

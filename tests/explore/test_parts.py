@@ -132,6 +132,8 @@ def test_the_interviewer_is_left_out(talks, heard, unit, tmp_path):
     assert {sentence.speaker for sentence in quoted} <= {"Ann", "Bob"}
     assert "Interviewer" in {sentence.speaker for sentence in result.sentences(0)}
     assert result.compare("speaker").groups == ["Bob", "Ann"]
+    titles = [chapter.title for row in range(12) for chapter in result.chapters(row)]
+    assert titles and not re.search("zebra|elaborate|kindly|matter", " ".join(titles), re.I)
 
 
 def test_an_update_keeps_to_the_part(talks):

@@ -45,6 +45,26 @@ def test_the_telling_sentence_is_an_answer_inside_its_passage(interviews):
         assert sentence.text in passage.text and not sentence.text.endswith("?")
 
 
+def test_a_title_tells_a_whole_document_and_copies_come_last(fit_rows):
+    texts = [
+        f"A study of pears, part {n}\nPears {'and pears ' * n}ripen late." for n in (1, 2, 2, 3)
+    ]
+    passages = fit_rows([{"text": text} for text in texts], topics=1).passages_of(1)
+    assert passages[-1].row == 2
+    assert passages.telling(0).sentence.text.startswith("A study of pears")
+
+
+def test_a_list_reads_only_some_passages_and_no_counts(tickets, tmp_path, monkeypatch):
+    monkeypatch.setattr("summarizer.project.mapping._COUNTS_READ_ON_OPENING", 0)
+    monkeypatch.setattr("summarizer.summaries.by_topic._RANKED_CHARACTERS", 0)
+    monkeypatch.setattr("summarizer.summaries.by_topic._DOCUMENTS", 5)
+    tickets.save(tmp_path / "large.gistmap")
+    result = summarizer.load(tmp_path / "large.gistmap")
+    passages = result.passages_of(result.main_topic(0))
+    assert sorted(each.row for each in passages) == list(range(20)) and passages.telling(0)
+    assert "data" not in vars(result.corpus.counts)
+
+
 def test_short_documents_are_their_own_passages(tickets):
     passages = tickets.passages_of(tickets.main_topic(0))
     assert sorted(each.text for each in passages) == sorted(tickets.corpus.texts[:20])

@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import summarizer
-from summarizer.errors import StoppedError
+from summarizer.errors import OutputError, StoppedError
 from summarizer.export.markdown import inert
 from summarizer.export.table import cell
 
@@ -196,3 +196,21 @@ def test_an_export_among_the_inputs_is_not_read_back(tickets, tmp_path, name):
     again.export(tmp_path / name)
     with pytest.raises(summarizer.GistmapError, match="one of the inputs"):
         summarizer.check_output(tmp_path / name, [tmp_path / name])
+
+
+def test_python_keeps_a_project_whose_edits_it_would_lose(tickets, tmp_path):
+    path = tmp_path / "a.gistmap"
+    mine = tickets.rename(1, "Mine")
+    for result in tickets, mine, mine, mine.hide(2):  # each has all the edits before it
+        result.save(path)
+    opened = summarizer.load(path)
+    for result in tickets, tickets.rename(1, "Other"), summarizer.fit(opened.corpus, topics=2):
+        for write in result.save, result.export:
+            with pytest.raises(OutputError, match="2 edits, which would be lost"):
+                write(path)
+    assert summarizer.load(path).edits == opened.edits
+    opened.rename(1, "First try").save(path)
+    opened.rename(1, "Second try").undo().redo().save(path)
+    assert summarizer.load(path).topic(1).name == "Second try"
+    tickets.save(path, overwrite=True)
+    assert not summarizer.load(path).edits

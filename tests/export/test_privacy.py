@@ -37,6 +37,7 @@ CATEGORIES = {
     "customerType": ["Retail", "Wholesale"],
     "Product name": ["Kettle Pro", "Toaster Max", "Mixer Mini"],
     "Would you come again?": ["Yes", "No", "Not likely"],
+    "label": ["Parcels", "Refunds", "Other"],
     "q7": ["1 - Very dissatisfied", "3", "5 - Very satisfied"],
     "产品类别": ["家电", "图书"],
 }
@@ -131,6 +132,38 @@ def test_the_top_groups_have_the_highest_shares(fit_rows, reports):
     for topic, figure in zip(result.topics, figures, strict=True):
         best = sorted(zip(groups.shares[topic.id], groups.groups, strict=True), reverse=True)
         assert re.findall(r"Tiny|Big\d", figure) == [name for _, name in best[:5]]
+
+
+@pytest.mark.parametrize(
+    "query", ["customer=Ada Quill", "customer!=Bo Varga rating=1", "parcel Customer:quill"]
+)
+def test_a_query_on_a_withheld_column_is_not_printed(fit_rows, reports, query):
+    result = fit_rows(rows(customer=NAMES, rating=[1, 1, 5]), where=query, topics=1)
+    for report in reports(result):
+        assert not re.search("quill|varga", report, re.I)
+        assert "chosen by a query on customer (" in report
+    assert f"where {query}" in reports(result, show="customer")[0]
+
+
+def test_a_query_on_a_category_is_printed(fit_rows, reports):
+    result = fit_rows(rows(customer=NAMES, rating=[1, 1, 5]), where="rating=1 parcel", topics=1)
+    assert all("where rating=1 parcel (8 of 24" in report for report in reports(result))
+
+
+@pytest.mark.parametrize("names", [["Priyan", "Tomaso"], ["ingrith", "osvald", "Refunds"]])
+def test_rare_names_are_no_labels(fit_rows, reports, names):
+    table = rows(label=names)
+    table[0]["text"] = f"Thanks to {names[0].title()} for the parcel, at {names[1].lower()}@x.org."
+    assert fit_rows(table, topics=2).withheld_columns() == ["label"]
+
+
+def test_a_row_number_is_no_grouping(tmp_path):
+    """As when two frames were joined end to end, and saved with their index."""
+    lines = [f"{n % 30},{n % 30 + 1},{n * 7 % 30},{SUBJECTS[n % 2]}\n" for n in range(60)]
+    (tmp_path / "a.csv").write_text(",row,age,text\n" + "".join(lines))
+    assert summarizer.fit(tmp_path / "a.csv", topics=2).grouping_columns() == ["age"]
+    (tmp_path / "a.csv").write_text(",row,age,text\n" + "".join(sorted(lines)))
+    assert summarizer.fit(tmp_path / "a.csv", topics=2).grouping_columns() == ["row", "age"]
 
 
 def test_a_mistyped_column_is_reported_before_the_fit(monkeypatch):

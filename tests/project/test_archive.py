@@ -33,6 +33,7 @@ SUBTITLES = """WEBVTT
 
 
 NOT_SAVED_AS_IT_IS = ("hashes", "path_hashes", "read_at", "sources", "memo", "history", "read_with")
+NOT_SAVED_AS_IT_IS += ("opened_from",)
 
 
 def assert_same(one, other):
