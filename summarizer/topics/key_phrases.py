@@ -43,6 +43,7 @@ class KeyPhrases:
         banned: frozenset[str] = frozenset(),
     ) -> None:
         self._sentences, self._stem = sentences, _cached_stemmer(language)
+        self.language = language
         ids = np.insert(tokens.ids, tokens.offsets, BREAK)  # around every sentence
         owners = np.repeat(np.arange(len(sentences)), np.diff(tokens.offsets) + 1)
 

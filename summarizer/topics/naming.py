@@ -1,6 +1,6 @@
 """Giving each topic its signature words and its title."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from summarizer.topics.excerpts import excerpts
 from summarizer.topics.key_phrases import KeyPhrases
 from summarizer.topics.phrases import Usage
 from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature_words, word_scores
-from summarizer.topics.titles import best_phrases, stems_of, title_from
+from summarizer.topics.titles import stems_of, title
 from summarizer.topics.topic_map import TopicMap
 
 _CANDIDATES = 80
@@ -41,9 +41,9 @@ def named(topics: TopicMap, changed: Iterable[int] | None = None) -> TopicMap:
         wording = _Wording(learned, column)
         signature = wording.signature(for_words)
         signature = signature or signature_words(for_words[:, None], words, stemmer(language))[0]
-        title = title_from(wording.titles(for_title), signature, taken, wording.language)
-        taken.append(stems_of(title, wording.language))
-        cards[column] = replace(cards[column], words=tuple(signature), phrase=title)
+        phrase = wording.title(for_title, taken)
+        taken.append(stems_of(phrase, wording.language))
+        cards[column] = replace(cards[column], words=tuple(signature), phrase=phrase)
     return replace(topics, cards=tuple(cards))
 
 
@@ -56,17 +56,18 @@ class _Wording:
         self._banned = frozenset(split_words(" ".join(topics.settings.stop_words)))
         self._usage = Usage(self._texts, self.language, self._banned)
 
-    def titles(self, scores: np.ndarray) -> Iterator[tuple[str, float]]:
-        """With their scores, best first. They are spelled only when they are asked for."""
-        stem, usage, words = stemmer(self.language), self._usage, self._topics.model.words
+    def title(self, scores: np.ndarray, taken: list[set[str]]) -> str:
+        stem, words = stemmer(self.language), self._topics.model.words
         weights: dict[str, float] = {}
         for place in best_first(scores, _CANDIDATES).tolist():
-            weights[stem(words[place])] = weights.get(stem(words[place]), 0) + scores[place]
-        phrases = KeyPhrases(self._texts, usage.tokens, self.language, self._banned)
-        for phrase, score in best_phrases(phrases, weights):
-            is_unfit = self._speakers.intersection(phrase) or any(map(usage.is_fragment, phrase))
-            if not is_unfit and not usage.is_scrap(phrase[-1], trusted=False):
-                yield usage.negated(phrase), score
+            weights[stem(words[place])] = weights.get(stem(words[place]), 0) + scores.item(place)
+        phrases = KeyPhrases(self._texts, self._usage.tokens, self.language, self._banned)
+        return title(phrases, weights, self._in_title, taken)
+
+    def _in_title(self, phrase: list[str]) -> str:
+        usage = self._usage
+        is_unfit = self._speakers.intersection(phrase) or any(map(usage.is_fragment, phrase))
+        return "" if is_unfit or usage.is_scrap(phrase[-1], False) else usage.negated(phrase)
 
     def signature(self, scores: np.ndarray) -> list[str]:
         """The best words, each in its usual phrase and spelling. No stem appears twice."""

@@ -19,7 +19,7 @@ def texts():
 
 def test_a_title_is_a_phrase_from_the_text_and_a_name_replaces_it(tmp_path):
     result = summarizer.fit(texts(), topics=3)
-    assert {topic.title for topic in result.topics} == set(SUBJECTS)
+    assert {topic.title.split(" and ")[0] for topic in result.topics} == set(SUBJECTS)
     assert all(topic.other_words == topic.words for topic in result.topics)
     result.rename(1, "Mine").save(tmp_path / "named.gistmap")
     opened = summarizer.fit(tmp_path / "named.gistmap")
@@ -47,3 +47,18 @@ def test_a_lone_word_is_joined_by_one_that_says_nearly_as_much():
     draw = random.Random(0)
     result = summarizer.fit([" ".join(draw.sample(pets, 3)) for _ in range(30)] + texts(), topics=4)
     assert result.topic(result.main_topic(0)).title in ("Dogs and cats", "Cats and dogs")
+
+
+def test_a_phrase_that_few_of_its_texts_have_does_not_name_a_topic():
+    usual = [
+        "We drove the vehicles.",
+        "I built the rovers.",
+        "We tested the wheels.",
+        "So it goes.",
+    ]
+    draw = random.Random(0)
+    field = [" ".join(draw.sample(usual, 3)) + f" Take {n}." for n in range(60)]
+    field[::10] = [f"{text} We like the desert vehicles." for text in field[::10]]
+    result = summarizer.fit(field + texts(), topics=4)
+    title = result.topic(result.main_topic(1)).title.lower()
+    assert "vehicles" in title and "rovers" in title and "desert" not in title
