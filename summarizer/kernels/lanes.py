@@ -2,23 +2,26 @@
 
 A row of topics is too short for LLVM's loop vectorizer, which spends longer on alias checks and
 remainders than on the row. Rows are padded to whole vectors and stepped through explicitly.
+Vectors take +, -, * and /, with one another or with numbers.
 """
 
+import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
-from numba.extending import models, register_model
+from numba.extending import models, overload, register_model
 
 intrinsic: Any = extending.intrinsic  # its own annotations mistake the arguments
 
 LANES = 16
 AHEAD = np.uint64(20)  # nonzeros: time enough for a row to arrive from the outer cache
-_FLOATS = ir.VectorType(ir.FloatType(), LANES)
-_INTEGERS = ir.VectorType(ir.IntType(32), LANES)
+_FLOAT, _INTEGER = ir.FloatType(), ir.IntType(32)
+_FLOATS, _INTEGERS = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INTEGER, LANES)
 
 
 def padded_zeros(
@@ -51,6 +54,74 @@ class _VectorModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, _FLOATS)
 
 
+def _instruction(outcome: Any, emit: Callable[..., Any]) -> Any:
+    """An intrinsic of vectors, and of numbers, which stand in every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, *map(partial(_as_vector, context, builder), signature.args, values))
+
+    if emit.__code__.co_argcount == 2:
+        return intrinsic(lambda typing, vector: (outcome(vector), generate))
+    return intrinsic(lambda typing, left, right: (outcome(left, right), generate))
+
+
+def _as_vector(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if kind == _VECTOR:
+        return value
+    single = context.cast(builder, value, kind, types.float32)
+    first = builder.insert_element(_FLOATS(None), single, _INTEGER(0))
+    return builder.shuffle_vector(first, first, _INTEGERS(None))
+
+
+def _llvm(builder: Any, name: str, outcome: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(outcome, [value.type for value in values])
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f32")
+    return builder.call(function, values, fastmath=("reassoc", "nnan"))
+
+
+spread = _instruction(_VECTOR, lambda builder, number: number)
+sqrt = _instruction(_VECTOR, lambda builder, v: _llvm(builder, "sqrt", _FLOATS, v))
+maximum = _instruction(_VECTOR, lambda builder, v, w: _llvm(builder, "maxnum", _FLOATS, v, w))
+total = _instruction(
+    types.float32, lambda builder, v: _llvm(builder, "vector.reduce.fadd", _FLOAT, _FLOAT(-0.0), v)
+)
+greatest = _instruction(
+    types.float32, lambda builder, v: _llvm(builder, "vector.reduce.fmax", _FLOAT, v)
+)
+
+
+def _log2(builder: Any, vector: Any) -> Any:
+    """To within 0.0002. A float's bits, read as an integer, are nearly its logarithm."""
+
+    def constant(number: float) -> Any:
+        return _FLOATS([number] * LANES)
+
+    def fused(*values: Any) -> Any:
+        return _llvm(builder, "fmuladd", _FLOATS, *values)
+
+    bits = builder.sitofp(builder.bitcast(vector, _INTEGERS), _FLOATS)
+    rough = fused(bits, constant(2**-23), constant(-127))
+    part = builder.fsub(rough, _llvm(builder, "floor", _FLOATS, rough))
+    error = fused(fused(part, constant(0.08031), constant(-0.23669)), part, constant(0.43807))
+    return fused(fused(builder.fneg(part), part, part), error, rough)
+
+
+log2 = _instruction(_VECTOR, _log2)
+
+
+def _define(sign: Any, name: str) -> None:
+    apply = _instruction(
+        _VECTOR, lambda builder, v, w: getattr(builder, name)(v, w, flags=("contract",))
+    )
+    overload(sign)(lambda v, w: (lambda v, w: apply(v, w)) if _VECTOR in (v, w) else None)
+
+
+_define(operator.add, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
+
+
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
     matrix = context.make_array(signature.args[0])(context, builder, values[0])
     row, column = (context.cast(builder, values[n], signature.args[n], types.intp) for n in (1, 2))
@@ -69,6 +140,16 @@ def load(typing: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 
 @intrinsic
+def store(typing: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
+    """matrix[row, column : column + LANES] = vector"""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[3], _address(context, builder, signature, values, _FLOATS), align=4)
+
+    return types.void(matrix, row, column, vector), emit
+
+
+@intrinsic
 def add_to(typing: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
     """matrix[row, column : column + LANES] += vector, rounded if the matrix holds integers."""
 
@@ -81,50 +162,6 @@ def add_to(typing: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
         builder.store(add(builder.load(address, align=4), addend), address, align=4)
 
     return types.void(matrix, row, column, vector), emit
-
-
-@intrinsic
-def spread(typing: Any, number: Any) -> Any:
-    """The number in every lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        single = context.cast(builder, values[0], number, types.float32)
-        first = builder.insert_element(ir.Constant(_FLOATS, None), single, ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.Constant(_INTEGERS, None))
-
-    return _VECTOR(number), emit
-
-
-@intrinsic
-def times(typing: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.fmul(*values)
-
-    return _VECTOR(left, right), emit
-
-
-@intrinsic
-def plus(typing: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.fadd(*values)
-
-    return _VECTOR(left, right), emit
-
-
-@intrinsic
-def total(typing: Any, vector: Any) -> Any:
-    """The sum of the lanes."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        single = ir.FloatType()
-        reduce = cgutils.get_or_insert_function(
-            builder.module,
-            ir.FunctionType(single, [single, _FLOATS]),
-            f"llvm.vector.reduce.fadd.v{LANES}f32",
-        )
-        return builder.call(reduce, [single(-0.0), values[0]], fastmath=("reassoc",))
-
-    return types.float32(vector), emit
 
 
 @intrinsic

@@ -1,6 +1,5 @@
 """Arithmetic on sparse counts and dense matrices, in float32."""
 
-from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -15,10 +14,8 @@ from summarizer.kernels.lanes import (
     padded,
     padded_zeros,
     prefetch,
-    spread,
-    times,
 )
-from summarizer.kernels.storage import rows_of, run_shards, shards, stacked, zeros
+from summarizer.kernels.storage import rows_of, run_shards, stacked, zeros
 from summarizer.kernels.threads import in_parallel
 
 _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of threads
@@ -34,16 +31,25 @@ def row_chunks(counts: csr_array) -> list[slice]:
 
 @kernel
 def _multiply(
-    indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, dense: np.ndarray, out: np.ndarray
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    data: np.ndarray,
+    dense: np.ndarray,
+    out: np.ndarray,
+    transposed: bool,
 ) -> None:
     last = np.uint64(len(indices) - 1)
     for row in range(len(indptr) - 1):
         for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
             this, coming = np.uint32(indices[at]), np.uint32(indices[min(at + AHEAD, last)])
-            value = spread(data[at])
+            value = data[at]
             for column in range(0, dense.shape[1], LANES):
-                prefetch(dense, coming, column)
-                add_to(out, row, column, times(load(dense, this, column), value))
+                if transposed:
+                    prefetch(out, coming, column)
+                    add_to(out, this, column, load(dense, row, column) * value)
+                else:
+                    prefetch(dense, coming, column)
+                    add_to(out, row, column, load(dense, this, column) * value)
 
 
 def product(sparse: csr_array, dense: np.ndarray, threads: int = 1) -> np.ndarray:
@@ -52,7 +58,7 @@ def product(sparse: csr_array, dense: np.ndarray, threads: int = 1) -> np.ndarra
 
     def work(rows: slice) -> None:
         indptr = sparse.indptr[rows.start : rows.stop + 1]
-        _multiply(indptr, sparse.indices, sparse.data, right, out[rows])
+        _multiply(indptr, sparse.indices, sparse.data, right, out[rows], False)
 
     chunks = row_chunks(sparse)
     list(in_parallel(work, chunks, min(threads, len(chunks))))
@@ -61,8 +67,11 @@ def product(sparse: csr_array, dense: np.ndarray, threads: int = 1) -> np.ndarra
 
 def transposed_product(sparse: csr_array, dense: np.ndarray) -> np.ndarray:
     """`sparse.T @ dense`"""
-    parts = (product(rows_of(sparse, rows).T.tocsr(), dense[rows]) for rows in shards(sparse))
-    return reduce(np.add, parts)
+    out = padded_zeros(sparse.shape[1], dense.shape[1])
+    for rows in row_chunks(sparse):
+        indptr = sparse.indptr[rows.start : rows.stop + 1]
+        _multiply(indptr, sparse.indices, sparse.data, padded(dense[rows]), out, True)
+    return out[:, : dense.shape[1]]
 
 
 def with_data(sparse: csr_array, data: np.ndarray) -> csr_array:

@@ -10,17 +10,32 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.kernels.compiling import kernel
-from summarizer.kernels.matrices import column_sums, one_hot, product, row_sums
+from summarizer.kernels.lanes import (
+    LANES,
+    add_to,
+    greatest,
+    load,
+    log2,
+    maximum,
+    padded,
+    padded_zeros,
+    spread,
+    sqrt,
+    store,
+    total,
+)
+from summarizer.kernels.matrices import column_sums, one_hot, row_sums
 from summarizer.plsa.kmeans import kmeans
 
 SMOOTHING = 2.0  # pseudo-counts in the corpus's proportions, as a multiple of it
 WORD_WEIGHT = 28.0  # of the mean log likelihood of a document's words
 POINT_WEIGHT = 20.0  # of the cosine to a group's centre
 SIZE_WEIGHT = 0.3  # of the log of a group's size
-_LEAST_MEMBERSHIP = 0.02
+_LEAST_MEMBERSHIP = 0.02  # in a vector of groups; less is not worth adding up
 # Of scores, in moving: hard moves stick where chance first put them, above all for a few words.
 _SOFTNESS, _SHORT_WORDS = 0.6, 5
 _INERTIA = 0.3  # all documents move at once, and without it pairs swap places for ever
+_LOG_2 = float(np.log(2))
 _MARGIN_ROWS = 4000
 _FIRST_ROUNDS = 3
 _ROUNDS = 2
@@ -28,40 +43,83 @@ _SIZE_POWER = 0.75  # 1 would be Ward's rule, which evens out sizes that are rea
 
 
 @kernel
-def _count_and_leave_out(
+def _left_out_logs(
     indptr: np.ndarray,
     indices: np.ndarray,
     counts: np.ndarray,
-    edges: np.ndarray,
-    rows: np.ndarray,
-    memberships: np.ndarray,
-    n_zw: np.ndarray,
-    rests: np.ndarray,
-    weights: np.ndarray,
+    priors: np.ndarray,
+    members: np.ndarray,
+    n_wz: np.ndarray,
+    logs: np.ndarray,
 ) -> None:
-    """Add each group's rows to n_zw; then find the part of each count that is not the row's.
+    """logs[d, z] = Σ_w n_dw log₂(n_wz - the row's own part of it).
 
-    Group z has the rows and memberships from `edges[z]` to `edges[z + 1]`. `rests` and
-    `weights` get a value for each word of each of them, so that numpy can take the logs at once.
+    A vector of groups at a time, so that their n_wz stays in the cache.
     """
-    filled = np.uint64(0)
-    for z in range(len(edges) - 1):
-        for pair in range(edges[z], edges[z + 1]):
-            for at in range(np.uint64(indptr[rows[pair]]), np.uint64(indptr[rows[pair] + 1])):
-                n_zw[z, np.uint32(indices[at])] += counts[at] * memberships[pair]
-        for pair in range(edges[z], edges[z + 1]):
-            for at in range(np.uint64(indptr[rows[pair]]), np.uint64(indptr[rows[pair] + 1])):
-                own = counts[at] * memberships[pair] / n_zw[z, np.uint32(indices[at])]
-                rests[filled] = max(np.float32(1) - own, np.float32(1e-6))
-                weights[filled] = counts[at]
-                filled += np.uint64(1)
+    for z in range(0, members.shape[1], LANES):
+        for w in range(len(priors)):
+            store(n_wz, w, 0, spread(priors[w]))
+        for d in range(len(members)):
+            own = load(members, d, z)
+            if total(own) > _LEAST_MEMBERSHIP:
+                for at in range(np.uint64(indptr[d]), np.uint64(indptr[d + 1])):
+                    add_to(n_wz, np.uint32(indices[at]), 0, own * counts[at])
+        for d in range(len(members)):
+            own, found = load(members, d, z), spread(0)
+            own = own * (total(own) > _LEAST_MEMBERSHIP)
+            for at in range(np.uint64(indptr[d]), np.uint64(indptr[d + 1])):
+                others = load(n_wz, np.uint32(indices[at]), 0) - own * counts[at]
+                found = found + log2(maximum(others, 1e-6)) * counts[at]
+            store(logs, d, z, found)
 
 
-def by_group(members: np.ndarray) -> csr_array:
-    """(groups, rows), without the memberships too slight to matter."""
-    rows, groups = np.divmod(np.flatnonzero(members > _LEAST_MEMBERSHIP), members.shape[1])
-    places = groups.astype(np.int32), rows.astype(np.int32)
-    return csr_array((members[rows, groups], places), members.shape[::-1])
+@kernel
+def _score(
+    members: np.ndarray,
+    lengths: np.ndarray,
+    logs: np.ndarray,
+    dots: np.ndarray,
+    groups: np.ndarray,
+    word_weight: float,
+    point_weight: float,
+) -> None:
+    """Turn `logs` into scores. `groups` has their words, their sums' squares, and their biases."""
+    for d in range(len(members)):
+        for z in range(0, members.shape[1], LANES):
+            own, dot = load(members, d, z), load(dots, d, z)
+            words = maximum(load(groups, 0, z) - own * lengths[d], 1e-6)
+            likelihood = (load(logs, d, z) * (1 / lengths[d]) - log2(words)) * _LOG_2
+            cosine = (dot - own) / sqrt(maximum(load(groups, 1, z) - own * (2 * dot - own), 0.01))
+            store(logs, d, z, word_weight * likelihood + point_weight * cosine + load(groups, 2, z))
+
+
+@kernel
+def _move(
+    scores: np.ndarray,
+    softness: np.ndarray,
+    members: np.ndarray,
+    moved: np.ndarray,
+    peaks: np.ndarray,
+) -> None:
+    """Each row goes most of the way from its memberships to the softmax of its scores.
+
+    `peaks` gets each group's greatest membership.
+    """
+    for d in range(len(scores)):
+        best, sums = load(scores, d, 0), spread(0)
+        for z in range(LANES, scores.shape[1], LANES):
+            best = maximum(best, load(scores, d, z))
+        for z in range(0, scores.shape[1], LANES):
+            odds = maximum((load(scores, d, z) - greatest(best)) * softness[d], -30) * 2**-8 + 1
+            for _ in range(8):  # (1 + x/n)ⁿ is near enough to exp(x)
+                odds = odds * odds
+            store(moved, d, z, odds)
+            sums = sums + odds
+        scale = (1 - _INERTIA) / total(sums)
+        for z in range(0, scores.shape[1], LANES):
+            mixed = load(moved, d, z) * scale + load(members, d, z) * _INERTIA
+            store(moved, d, z, mixed)
+            store(peaks, 0, z, maximum(load(peaks, 0, z), mixed))
 
 
 class Evidence:
@@ -77,67 +135,41 @@ class Evidence:
         self.counts, self.points = counts, points
         self._word_weight, self._point_weight = word_weight, point_weight
         self._lengths = np.maximum(row_sums(counts), 1e-9)
-        self._softness = (_SOFTNESS * self._lengths / (self._lengths + _SHORT_WORDS))[:, None]
+        self._softness = _SOFTNESS * self._lengths / (self._lengths + _SHORT_WORDS)
         self._word_totals = column_sums(counts).astype(np.float32) + np.float32(1e-3)
+        self._n_wz = padded_zeros(counts.shape[1], LANES)
 
     def of(self, rows: np.ndarray) -> "Evidence":
         return Evidence(self.counts[rows], self.points[rows], self._word_weight, self._point_weight)
 
-    def left_out_likelihoods(self, groups: csr_array) -> np.ndarray:
-        """(rows, groups): mean log likelihood of each row's words under the group's other rows."""
-        counts, lengths, count = self.counts, self._lengths, groups.shape[0]
-        n_zw = np.tile(np.float32(SMOOTHING / count) * self._word_totals, (count, 1))
-        ends = np.diff(counts.indptr)[groups.indices].cumsum()
-        rests, weights = np.ones((2, ends[-1] + 1), np.float32)
-        _count_and_leave_out(
-            counts.indptr, counts.indices, counts.data,
-            groups.indptr, groups.indices, groups.data, n_zw, rests, weights,
-        )  # fmt: skip
-        weights *= np.log(rests, out=rests)
-        starts = np.append(0, ends[:-1])
-        losses = np.add.reduceat(weights, starts) * (starts < ends)
-        totals = n_zw.sum(1)
-        fits = product(counts, np.log(n_zw, out=n_zw).T)
-        fits /= lengths[:, None]
-        fits -= np.log(totals)
-        rows, own = groups.indices, np.repeat(np.arange(count), np.diff(groups.indptr))
-        shrinkage = np.log1p(-lengths[rows] * groups.data / totals[own])
-        fits[rows, own] += losses / lengths[rows] - shrinkage
-        return fits
+    def scores(self, members: np.ndarray, count: int) -> np.ndarray:
+        """Log odds of belonging to each of `count` groups. They are padded, as `members` must be.
 
-    def left_out_cosines(self, groups: csr_array) -> np.ndarray:
-        """(rows, groups): each row's cosine to the centre of the group's other rows."""
-        sums = groups @ self.points
-        lengths = np.linalg.norm(sums, axis=1) + np.float32(1e-9)
-        cosines = self.points @ (sums / lengths[:, None]).T
-        rows, own = groups.indices, np.repeat(np.arange(len(sums)), np.diff(groups.indptr))
-        dots, part = cosines[rows, own] * lengths[own], groups.data
-        squares = lengths[own] ** 2 - 2 * part * dots + part**2
-        cosines[rows, own] = (dots - part) / np.sqrt(np.maximum(squares, 0.01))
-        return cosines
-
-    def scores(self, members: np.ndarray) -> np.ndarray:
-        """(rows, groups): log odds of belonging."""
-        groups = by_group(members)
-        scores = self.left_out_cosines(groups)
-        scores *= self._point_weight
-        scores += self._word_weight * self.left_out_likelihoods(groups)
-        scores += SIZE_WEIGHT * np.log1p(row_sums(groups))
+        A score adds the mean log likelihood of the row's words under the group's other rows, its
+        cosine to their centre, and the log of the group's size.
+        """
+        counts, priors = self.counts, np.float32(SMOOTHING / count) * self._word_totals
+        scores, sums = np.empty_like(members), members.T @ self.points
+        _left_out_logs(
+            counts.indptr, counts.indices, counts.data, priors, members, self._n_wz, scores
+        )
+        biases = SIZE_WEIGHT * np.log1p(np.ones_like(self._lengths) @ members)
+        biases[count:] = -1e4
+        groups = np.stack([self._lengths @ members + priors.sum(), (sums**2).sum(1), biases])
+        dots = self.points @ sums.T
+        _score(members, self._lengths, scores, dots, groups, self._word_weight, self._point_weight)
         return scores
 
     def settle(self, members: np.ndarray, rounds: int) -> tuple[np.ndarray, np.ndarray]:
         """Move documents to the groups that suit them. Returns the members and their scores."""
+        count, members = members.shape[1], padded(members)
         for _ in range(rounds):
-            scores = self.scores(members)
-            best = scores[np.arange(len(scores)), scores.argmax(1)]  # quicker than max()
-            moved = scores - best[:, None]
-            moved *= self._softness
-            np.exp(np.maximum(moved, -30, out=moved), out=moved)
-            moved *= ((1 - _INERTIA) / np.einsum("dz->d", moved))[:, None]
-            moved += _INERTIA * members
-            _keep_last_members(members, moved)
+            scores, moved = self.scores(members, count), np.empty_like(members)
+            _move(scores, self._softness, members, moved, peaks := padded_zeros(1, count))
+            if peaks[0, :count].min() <= 0.5:
+                _keep_last_members(members, moved)
             members = moved
-        return members, scores
+        return members[:, :count], scores[:, :count]
 
 
 def _keep_last_members(before: np.ndarray, after: np.ndarray) -> None:
@@ -179,21 +211,23 @@ def _margin(scores: np.ndarray) -> float:
 
 
 def _merged(members: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
-    """(rows, count) memberships, by joining the cheapest pair of groups again and again."""
-    members, scores = members.T.copy(), scores.T.copy()
-    sizes, sums = members.sum(1), members @ scores.T
-    alive = np.ones(len(sizes), bool)
+    """(rows, count) memberships, by joining the cheapest pair of groups again and again.
+
+    The arguments are overwritten.
+    """
+    sizes, sums = np.ones(len(members), np.float32) @ members, members.T @ scores
+    alive, barred = np.ones(len(sizes), bool), np.tril(np.full(sums.shape, np.inf, np.float32))
     while alive.sum() > count:
         means = sums / sizes[:, None]
         # What the documents of each group lose, on average, if the other group scores them.
         losses = np.diag(means)[:, None] - means
         pair_sizes = np.outer(sizes, sizes) / (sizes[:, None] + sizes)
         costs = (losses + losses.T).clip(1e-6) * pair_sizes**_SIZE_POWER
-        costs[~np.triu(np.outer(alive, alive), 1)] = np.inf
-        kept, gone = np.unravel_index(costs.argmin(), costs.shape)
-        members[kept] += members[gone]
-        scores[kept] = np.maximum(scores[kept], scores[gone])
+        kept, gone = divmod((costs + barred).argmin(), len(sizes))
+        members[:, kept] += members[:, gone]
+        scores[:, kept] = best = np.maximum(scores[:, kept], scores[:, gone])
         sizes[kept] += sizes[gone]
-        sums[kept], sums[:, kept] = scores @ members[kept], members @ scores[kept]
-        alive[gone] = False
-    return np.ascontiguousarray(members[alive].T)
+        sums[kept] += sums[gone]
+        sums[:, kept] = best @ members
+        alive[gone], barred[gone], barred[:, gone] = False, np.inf, np.inf
+    return members.compress(alive, 1)

@@ -12,10 +12,8 @@ from summarizer.kernels.lanes import (
     add_to,
     load,
     padded_zeros,
-    plus,
     prefetch,
     spread,
-    times,
     total,
 )
 from summarizer.kernels.matrices import row_chunks
@@ -47,14 +45,14 @@ def share_counts(
                 prefetch(p_w_given_z, coming, z)
                 if learning:
                     prefetch(n_wz, coming, z)
-                products = plus(products, times(load(p_w_given_z, w, z), load(p_z_given_d, d, z)))
+                products = products + load(p_w_given_z, w, z) * load(p_z_given_d, d, z)
             probability = p_w_given_d[at - first] = total(products) + _TINY  # Hazen, equation 1
-            ratio = spread(counts[at] / probability)
+            ratio = counts[at] / probability
             for z in range(0, width, LANES):
-                shares = times(times(load(p_w_given_z, w, z), load(p_z_given_d, d, z)), ratio)
+                shares = load(p_w_given_z, w, z) * load(p_z_given_d, d, z) * ratio
                 add_to(n_dz, d, z, shares)
                 if learning:
-                    add_to(n_wz, w, z, times(shares, spread(units[w])))
+                    add_to(n_wz, w, z, shares * units[w])
 
 
 def word_units(word_totals: np.ndarray) -> np.ndarray:

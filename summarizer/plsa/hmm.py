@@ -1,13 +1,12 @@
 """The aspect HMM (Blei and Moreno, 2001): each sentence is on one topic, which tends to last."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.kernels.compiling import kernel
-from summarizer.kernels.matrices import product
+from summarizer.kernels.matrices import product, transposed_product
 from summarizer.kernels.threads import in_parallel
 from summarizer.progress import Progress, Step
 
@@ -64,13 +63,9 @@ class Chains:
     switches: np.ndarray
     """The probability that the topic is drawn afresh before each sentence."""
 
-    @cached_property
-    def _by_word(self) -> csr_array:
-        return self.weights.T.tocsr()
-
     def expected_counts(self, posteriors: np.ndarray) -> np.ndarray:
         """n_wz, (words, topics)"""
-        return product(self._by_word, posteriors)
+        return transposed_product(self.weights, posteriors)
 
     def posteriors(self, n_wz: np.ndarray, n_w: np.ndarray) -> np.ndarray:
         """(sentences, topics) P(z | the whole document), under topics with these counts."""

@@ -27,11 +27,12 @@ def _spread_seeds(points: np.ndarray, count: int, random: np.random.Generator) -
     """Greedy k-means++: distinct rows, far from one another."""
     seeds = [int(random.integers(len(points)))]
     distances = 1 - points @ points[seeds[0]]
+    columns = np.ascontiguousarray(points.T)
     while len(seeds) < count:
         odds = distances.clip(1e-9).astype(float)
         odds[seeds] = 0
-        tried = random.choice(len(points), _TRIES, p=odds / odds.sum())
-        after = np.minimum(distances, 1 - points[tried] @ points.T)
+        tried = odds.cumsum().searchsorted(odds.sum() * random.random(_TRIES), "right")
+        after = np.minimum(distances, 1 - points[tried] @ columns)
         best = after.sum(1).argmin()
         seeds.append(int(tried[best]))
         distances = after[best]
