@@ -1,7 +1,7 @@
 """The documents, in columns."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -92,6 +92,19 @@ class Corpus:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
+    def _hashes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The words' hashes in order, and their columns; then a last one that stands for none."""
+        hashes = np.fromiter(map(hash, self.words), np.int64, len(self.words))
+        order = hashes.argsort().astype(np.int32)
+        return np.append(hashes[order], 2**63 - 1), np.append(order, np.int32(-1))
+
+    def columns_of(self, words: Collection[str]) -> np.ndarray:
+        """Each word's column, or -1. For many words it is several times as quick as `columns`."""
+        (known, columns), hashes = self._hashes, np.fromiter(map(hash, words), np.int64, len(words))
+        places = known.searchsorted(hashes)
+        return np.where(known[places] == hashes, columns[places], -1)
+
+    @cached_property
     def languages(self) -> LanguageMix:
         """Each document's language, and the share of each."""
         return language_mix(self.counts, self.words, self.language)
@@ -144,14 +157,10 @@ class Corpus:
         words = [self.words[column] for column in self.counts.indices[start:end]]
         return dict(zip(words, self.counts.data[start:end].tolist(), strict=True))
 
-    def counts_of(self, words: list[str]) -> csr_array:
-        """(documents, words) counts of just these words, known to the corpus or not."""
-        return counts_of(self.counts, self.columns, words)
-
-
-def counts_of(counts: csr_array, columns: dict[str, int], words: list[str]) -> csr_array:
-    """The columns of these words, in this order. A word that `columns` lacks gets an empty one."""
-    rows, known = counts.shape
-    widened = csr_array((counts.data, counts.indices, counts.indptr), (rows, known + 1))
-    places = np.array([columns.get(word, known) for word in words], np.int32)
-    return by_shards(lambda shard: shard[:, places], widened)
+    def counts_of(self, words: list[str], counts: csr_array | None = None) -> csr_array:
+        """The columns of these words, known or not, in `counts`: by default, the documents'."""
+        counts = self.counts if counts is None else counts
+        rows, known = counts.shape
+        widened = csr_array((counts.data, counts.indices, counts.indptr), (rows, known + 1))
+        places = self.columns_of(words) % (known + 1)
+        return by_shards(lambda shard: shard[:, places], widened)

@@ -3,7 +3,7 @@
 `sentences.py` is more exact, and ten times as slow. Here a doubtful end only gets low odds.
 """
 
-import re
+import string
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,18 +14,20 @@ from summarizer.corpus.asides import counted_texts
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.passages import count_parts
 from summarizer.corpus.tags import without_tags
+from summarizer.kernels.compiling import kernel
 from summarizer.kernels.matrices import run_edges
 
-_END = re.compile(
-    r"""[.?!。？！؟।\n] (?:
-        (?<=\n) (?:\s*\n)?
-      | (?<=[。？！؟।]) [。？！”’」]*+ (?:\s*\n)?
-      | (?<!\b[A-Z]\.) (?<!\b[A-Z][a-z]\.) (?<!\bMrs\.) ["'”’)]*+ (?: \s*\n | \ ++(?![a-z]) )
-    )""",
-    re.VERBOSE,
-)
-_CLOSERS = "\"'”’)」 \t\r\n"
-_STOPS, _QUESTIONS = frozenset(".?!。？！؟।"), frozenset("?？؟")
+# Kinds of character, in an order that the kernels compare by.
+_OTHER, _CAPITAL, _SMALL, _LETTER, _STOP, _WIDE_STOP, _CLOSER, _BLANK, _NEWLINE, _SPACE = range(10)
+_KINDS = np.zeros(1 << 16, np.uint8)
+_KINDS[0xC0:0x2000] = _KINDS[0x3040:0xD7A4] = _LETTER
+for _kind, _characters in {
+    _CAPITAL: string.ascii_uppercase, _SMALL: string.ascii_lowercase, _LETTER: "0123456789_",
+    _STOP: ".?!", _WIDE_STOP: "。？！؟।", _CLOSER: "\"'”’)」",
+    _BLANK: " ", _NEWLINE: "\n", _SPACE: "\t\r\f\v\xa0\u3000",
+}.items():  # fmt: skip
+    _KINDS[list(map(ord, _characters))] = _kind
+_DOT, _M, _S = b".Ms"
 _LONGEST, _PIECE = 1000, 180  # characters: text with no punctuation is cut up
 _BATCH_BYTES = 1 << 21
 # Odds of a change, against those between two sentences of a paragraph.
@@ -50,47 +52,85 @@ def batches(corpus: Corpus, rows: np.ndarray) -> list[np.ndarray]:
 
 
 def cut_sentences(corpus: Corpus, rows: np.ndarray) -> Sentences:
-    texts: list[str] = []
-    ends: list[int] = []
-    sizes = []
-    counted: list[str] = []
-    # A prompt that is set aside still marks a change of subject.
+    # The cuts are in all that is said: a prompt that is set aside still marks a change of subject.
     said = [without_tags(corpus.texts[row]) for row in rows.tolist()]
-    left = map(corpus.blanked, rows.tolist(), counted_texts(said, corpus.repeats))
-    for text, kept in zip(said, left, strict=True):
-        found = _ends(text)
-        texts += [text[start:end] for start, end in pairwise([0, *found])]
-        counted += [kept[start:end] for start, end in pairwise([0, *found])]
-        ends += found
-        sizes.append(len(found))
-    owners, lengths = np.repeat(rows, sizes), np.fromiter(map(len, texts), np.int64, len(texts))
-    spans = np.column_stack([owners, np.subtract(ends, lengths), ends])
-    odds, places = _odds(texts), np.repeat(np.arange(len(rows)), sizes)
-    odds /= (np.bincount(places, odds) / sizes)[places]
-    return Sentences(spans, count_parts(corpus, owners, counted), odds.astype(np.float32))
+    counted = "".join(map(corpus.blanked, rows.tolist(), counted_texts(said, corpus.repeats)))
+    codes = np.frombuffer("".join([*said, "."]).encode("utf-32-le", "replace"), np.uint32)
+    edges, kinds = np.cumsum([0, *map(len, said)]), _KINDS.take(codes, mode="clip")
+    found = np.empty((len(codes) + len(rows), 4), np.int64)
+    places, starts, ends, lasts = found[: _find_sentences(codes, kinds, edges, found)].T
 
-
-def _ends(text: str) -> list[int]:
-    ends = [end.end() for end in _END.finditer(text, 0, len(text.rstrip()))]
-    ends += [len(text)] if ends[-1:] != [len(text)] else []
-    inner = [
-        text.rfind(" ", at - _PIECE // 2, at) + 1 or at
-        for start, end in pairwise([0, *ends])
-        if end - start > _LONGEST
-        for at in range(start + _PIECE, end - _PIECE // 2, _PIECE)
-    ]
-    return sorted(ends + inner) if inner else ends
-
-
-def _odds(texts: list[str]) -> np.ndarray:
-    """A question opens a subject, and stays with its answer."""
-    lasts = [text.rstrip(_CLOSERS)[-1:] for text in texts]
-    finished = np.fromiter(map(_STOPS.__contains__, lasts), bool, len(texts))
-    asks = np.fromiter(map(_QUESTIONS.__contains__, lasts), bool, len(texts))
-    new_line = np.roll([text[-1:] == "\n" for text in texts], 1)
+    # A question opens a subject, and stays with its answer.
+    asks, new_line = (
+        np.isin(codes[lasts], [*map(ord, "?？؟")]),
+        np.roll(kinds[ends - 1] == _NEWLINE, 1),
+    )
     # A speaker's tag is blanks by now. Without one, a line break may be a hard wrap.
-    sure = np.roll(finished, 1) | np.array([text[:1] == " " for text in texts])
+    sure = np.roll(np.isin(kinds[lasts], [_STOP, _WIDE_STOP]), 1) | (kinds[starts] == _BLANK)
     lines = new_line.cumsum()
     line_asks = np.bincount(lines, asks)[lines] > 0
     odds = np.where(new_line, np.where(line_asks, _NEW_LINE * _ASKS, _NEW_LINE), 1.0)
-    return np.where(sure, odds, _UNFINISHED) * np.where(np.roll(asks, 1), _ANSWERS, 1)
+    odds = np.where(sure, odds, _UNFINISHED) * np.where(np.roll(asks, 1), _ANSWERS, 1)
+    odds /= (np.bincount(places, odds) / np.bincount(places))[places]
+
+    texts = [counted[start:end].encode() for start, end in pairwise([0, *ends.tolist()])]
+    spans = np.column_stack([rows[places], starts - edges[places], ends - edges[places]])
+    return Sentences(spans, count_parts(corpus, rows[places], texts), odds.astype(np.float32))
+
+
+@kernel
+def _find_sentences(
+    codes: np.ndarray, kinds: np.ndarray, edges: np.ndarray, found: np.ndarray
+) -> int:
+    """Fill `found` with each one's text, start and end, and the place of its last word or mark."""
+    count, is_long = 0, False
+    for text in range(len(edges) - 1):
+        start = end = edges[text]
+        stop = edges[text + 1]
+        while stop > start and kinds[stop - 1] >= _BLANK:
+            stop -= 1
+        while start < edges[text + 1] or count == 0 or found[count - 1, 0] != text:
+            if start == end:
+                end = _next_end(codes, kinds, edges[text], start, stop)
+                end = end if end < stop else edges[text + 1]
+                is_long = end - start > _LONGEST
+            cut = end
+            if is_long and end - start > _PIECE * 3 // 2:
+                cut = start + _PIECE
+                for at in range(start + _PIECE // 2, start + _PIECE):
+                    cut = at + 1 if kinds[at] == _BLANK else cut
+            last = cut - 1
+            while last > start and kinds[last] >= _CLOSER:
+                last -= 1
+            found[count, 0], found[count, 1], found[count, 2] = text, start, cut
+            found[count, 3], start, count = last, cut, count + 1
+    return count
+
+
+@kernel
+def _next_end(codes: np.ndarray, kinds: np.ndarray, first: int, start: int, stop: int) -> int:
+    """Where the sentence from `start` ends, with the spaces or blank lines after it."""
+    for at in range(start, stop):
+        kind = kinds[at]
+        if kind != _STOP and kind != _WIDE_STOP and kind != _NEWLINE:
+            continue
+        word = at
+        while word > max(first, at - 4) and _CAPITAL <= kinds[word - 1] <= _LETTER:
+            word -= 1
+        is_short = at - word == 1 or (at - word == 2 and kinds[at - 1] == _SMALL)
+        is_mrs = at - word == 3 and codes[word] == _M and codes[at - 1] == _S
+        if codes[at] == _DOT and kinds[word] == _CAPITAL and (is_short or is_mrs):
+            continue
+        end = at + 1
+        while end < stop and kind != _NEWLINE and (kinds[end] == _CLOSER or kinds[end] == kind):
+            end += 1
+        after, has_line = end, kind == _NEWLINE
+        while after < stop and kinds[after] >= _BLANK:
+            after += 1
+            if kinds[after - 1] == _NEWLINE:
+                end, has_line = after, True
+        if has_line or kind == _WIDE_STOP:
+            return end
+        if kinds[end] == _BLANK and kinds[after] != _SMALL:
+            return after
+    return stop

@@ -25,7 +25,7 @@ def stem_language(corpus: Corpus) -> str | None:
 def commonest_forms(corpus: Corpus, language: str, unwanted: Sequence[str]) -> list[str]:
     """One word for each stem, but none for the stems of the `unwanted`."""
     stem, words = stemmer(language), sorted(corpus.words)
-    totals = column_sums(corpus.counts)[[corpus.columns[word] for word in words]]
+    totals = column_sums(corpus.counts)[corpus.columns_of(words)]
     words = [words[place] for place in np.argsort(-totals, kind="stable")[::-1].tolist()]
     forms = dict(zip(_stems(words, language), words, strict=True))
     for entry in unwanted:

@@ -11,7 +11,7 @@ from summarizer.corpus.asides import counted_texts
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.loops import silence_loops
 from summarizer.corpus.tags import without_tags
-from summarizer.corpus.tokens import tokenize
+from summarizer.corpus.tokens import tokenize_bytes
 from summarizer.kernels.matrices import run_edges, values_at
 from summarizer.kernels.storage import run_shards, stacked
 
@@ -64,24 +64,23 @@ def _passage_counts(corpus: Corpus, spans: np.ndarray) -> csr_array:
     parts = spans[~is_whole]
     counts = [
         corpus.counts[spans[is_whole, 0]],
-        count_parts(corpus, parts[:, 0], list(passage_texts(corpus, parts))),
+        count_parts(corpus, parts[:, 0], [text.encode() for text in passage_texts(corpus, parts)]),
     ]
     return vstack(counts, "csr")[np.argsort(np.argsort(~is_whole, kind="stable"))]
 
 
-def count_parts(corpus: Corpus, rows: np.ndarray, texts: list[str]) -> csr_array:
+def count_parts(corpus: Corpus, rows: np.ndarray, texts: list[bytes]) -> csr_array:
     """(texts, corpus words), where the texts of a row make up that document.
 
     They share the document's own counts, which may be a recognizer's expected counts.
     """
-    tokens, edges = tokenize(texts), run_edges(rows)
+    tokens, edges = tokenize_bytes(texts), run_edges(rows)
     by_document = replace(tokens, offsets=tokens.offsets[edges])
-    written = by_document.counts_of(corpus.columns)
+    columns = corpus.columns_of(tokens.words)
+    written = by_document.counts(columns, len(corpus.words))
     silence_loops(tokens.ids, by_document.offsets, tokens.words, whole_texts=False)
-    counts, places = (
-        tokens.counts_of(corpus.columns),
-        np.repeat(np.arange(len(edges) - 1), np.diff(edges)),
-    )
+    counts = tokens.counts(columns, len(corpus.words))
+    places = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
     counts.data *= values_at(corpus.counts, rows, counts) / values_at(written, places, counts)
     counts.eliminate_zeros()
     return counts

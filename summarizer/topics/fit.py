@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.corpus import Corpus, counts_of
+from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.inflections import folded
 from summarizer.corpus.passages import passage_counts, whole_spans
 from summarizer.kernels.matrices import column_sums, normalized, run_edges, run_sums, unit_rows
@@ -26,7 +26,7 @@ def heaviest(mixtures: np.ndarray) -> np.ndarray:
 
 def word_rates(corpus: Corpus, words: list[str]) -> np.ndarray:
     """P(w) among these words."""
-    totals = np.append(column_sums(corpus.counts), 0)[[corpus.columns.get(w, -1) for w in words]]
+    totals = np.append(column_sums(corpus.counts), 0)[corpus.columns_of(words)]
     return ((totals + 1e-9) / (totals + 1e-9).sum()).astype(np.float32)
 
 
@@ -67,7 +67,7 @@ class Rows:
         """(rows, words), as topics are learned from them."""
         if self.stems:
             return folded(self.full_counts, self.corpus.words, self.words, self.stems)
-        counts = counts_of(self.full_counts, self.corpus.columns, self.words)
+        counts = self.corpus.counts_of(self.words, self.full_counts)
         counts = self.corpus.languages.without_stop_words(counts, self.words, self.passages)
         return counts if self.p_w is None else shared_weights(counts, self.spans[:, 0], self.p_w)
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.passages import whole_spans
 from summarizer.kernels.matrices import one_hot, row_sums, sublinear_tf, transposed_product
-from summarizer.kernels.storage import by_shards, shards, taken
+from summarizer.kernels.storage import shards, taken
 from summarizer.kernels.threads import in_parallel
 from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.hmm import FOLDS, Chains
@@ -55,19 +55,16 @@ def split_documents(whole: Fit, trained: Fit, plsa: PLSA, progress: Progress) ->
     if not (whole.method.segments and corpus.texts.offsets[-1] and is_long.any()):
         return whole
     size = max(_WORDS, _WORDS_A_TOPIC * len(trained.shares))  # the commonest come first
-    segmenter, counts = (
-        Segmenter(corpus, model.words[:size], "documents"),
-        by_shards(lambda shard: shard[:, :size], whole.rows.counts, threads=plsa.threads),
-    )
+    segmenter, counts = Segmenter(corpus, model.words[:size], "documents"), whole.rows.counts
 
     def segments(shard: tuple[np.ndarray, np.ndarray]) -> list[Segments]:
-        rows, n_wz = shard[0][is_long[shard[0]]], shard[1]
-        mixed = rows[_seem_to_change(counts[rows], n_wz)]
+        rows, n_wz = shard[0][is_long[shard[0]]], shard[1][:size]
+        mixed = rows[_seem_to_change(counts[rows][:, :size], n_wz)]
         return list(segmenter.decode(mixed, segmenter.stems.T @ n_wz, 1, silent))
 
     progress(Step("Finding passages"))  # too late to stop: that would lose the model
     every = np.array_split(np.arange(len(corpus)), len(shards(counts)))
-    fixed = zip(every, repeat(_expected_counts(trained)[:size]))
+    fixed = zip(every, repeat(_expected_counts(trained)))
     work = _folds(whole, counts) if whole is trained else fixed
     done = chain.from_iterable(in_parallel(segments, work, plsa.threads))
     if not (first := list(islice(done, 1))):

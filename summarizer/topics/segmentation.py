@@ -59,12 +59,9 @@ class Segments:
 
 def content_words(corpus: Corpus) -> np.ndarray:
     """For each word of the corpus, 0 if it is a stop word and 1 if not."""
-    listed = [
-        corpus.columns[word] for word in stop_words(corpus.language) if word in corpus.columns
-    ]
-    flags = np.ones(len(corpus.words), np.float32)
-    flags[listed] = 0
-    return flags
+    flags = np.ones(len(corpus.words) + 1, np.float32)
+    flags[corpus.columns_of(stop_words(corpus.language))] = 0
+    return flags[:-1]
 
 
 def piece_numbers(sentences: Sentences, is_content: np.ndarray) -> np.ndarray:
@@ -107,7 +104,7 @@ class Segmenter:
     @cached_property
     def _corpus_stems(self) -> csr_array:
         """(corpus words, stems)"""
-        rows = np.array([self.corpus.columns.get(word, -1) for word in self.words], np.int32)
+        rows = self.corpus.columns_of(self.words)
         cells = rows[rows >= 0], self.stems.indices[rows >= 0]
         shape = len(self.corpus.words), self.stems.shape[1]
         return csr_array((self.stems.data[rows >= 0], cells), shape)
