@@ -76,8 +76,8 @@ def expect(
 
     `update(rows, n_dz)` rewrites those rows of p_z_given_d while they are still cached.
     `spares` keeps the other threads' sums, zeroed, for the next step.
-    Returns n_wz in `units` (empty without units, for fold-in) and the log likelihood
-    (Hazen, equation 2) of the parameters as they were given.
+    Returns n_wz in `units` and the log likelihood (Hazen, equation 2) of the parameters as they
+    were given. Without units, for fold-in, it counts neither.
     """
     width = p_w_given_z.shape[1]
     chunks = row_chunks(counts)
@@ -96,8 +96,9 @@ def expect(
                 indptr, counts.indices, counts.data, p_w_given_z, p_z_given_d[rows],
                 scale, n_wz, n_dz, p_w_given_d,
             )  # fmt: skip
-            weighted = np.log(p_w_given_d) * counts.data[indptr[0] : indptr[-1]]
-            likelihoods[chunk] = weighted.sum()
+            if units is not None:
+                weighted = np.log(p_w_given_d) * counts.data[indptr[0] : indptr[-1]]
+                likelihoods[chunk] = weighted.sum()
             update(rows, n_dz)
         return n_wz
 

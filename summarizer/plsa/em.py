@@ -27,7 +27,7 @@ class EMConfig:
     """
 
     word_prior: float = 0.0
-    """Pseudo-counts in the corpus's own proprior_scales, as a share of the corpus."""
+    """Pseudo-counts in the corpus's own proportions, as a share of the corpus."""
     prior_scales: tuple[float, ...] = ()
     """By topic; 1 where none is given."""
     discount: float = 0.0

@@ -10,7 +10,7 @@ from summarizer.plsa.clustering import Evidence
 def problem(groups):
     random = np.random.default_rng(0)
     counts = (random.poisson(0.6, (14, 25)) * random.uniform(0.5, 2, (14, 25))).astype(np.float32)
-    members = (0.01 + random.dirichlet([0.3] * groups, 14)).astype(np.float32)
+    members = (0.1 + random.dirichlet([0.3] * groups, 14)).astype(np.float32)
     points = unit_rows(random.standard_normal((14, 5), np.float32))
     return counts, members, points
 
