@@ -15,17 +15,16 @@ from summarizer.corpus.tags import without_tags
 from summarizer.corpus.texts import Packed
 from summarizer.kernels.compiling import kernel
 
-OPENS_LINE, ENDS_LINE, ASKS, SHORT = 1, 2, 4, 8
+# By byte, for the kernel. `_FOLDED` is in lower case, and 0 for what is no letter or digit.
 _FOLDED = np.array([c if chr(c).isalnum() or c > 127 else 0 for c in bytes(range(256)).lower()])
 _FACTORS = np.where(_FOLDED, 0x5851F42D4C957F2D, 1)  # of a polynomial hash
 _ENDS_WORD = np.array([c <= 32 or c > 127 or chr(c) in '<(["' for c in range(256)])
-_IS_MARK = np.array([c in b"\n.?!@/\x81\x82\x9f" for c in range(256)])
+_IS_MARK = np.array([c in b"\n.?!@/\x81\x82\x9f" for c in range(256)])  # may end a piece or sign
 _IN_LINK = np.array([32 < c < 128 and chr(c) not in '<>()[]"' for c in range(256)])
-_SPACE, _NEWLINE, _AT, _DOT, _COLON, _QUESTION, _BANG, _HASH, _STAR = b" \n@.:?!#*"
+_SPACE, _NEWLINE, _AT, _DOT, _QUESTION, _BANG = b" \n@.?!"
 _WIDE_STOPS = tuple(int.from_bytes(mark.encode()) for mark in "。！？")
 _LINK_SIGNS = tuple(map(int.from_bytes, (b"www.", b"RT @", b"com/", b"org/", b".ly/", b".co/")))
 _SCHEME = int.from_bytes(b"://")
-_SHORT_BYTES = 18
 _MOST_PIECES = 1 << 23  # of a batch; only a vast document has more
 
 _NOT_PROSE = re.compile(
@@ -55,7 +54,8 @@ class Pieces(NamedTuple):
     """A hash of its letters and digits, in lower case."""
     owners: np.ndarray
     """The number of its text."""
-    flags: np.ndarray
+    alone: np.ndarray
+    """Whether it has a line to itself."""
 
 
 class Sifted:
@@ -71,8 +71,9 @@ class Sifted:
         table = np.empty((min(len(self._data) // 2, _MOST_PIECES), 4), np.int64)
         links = np.empty(len(self._data) // 2, np.int32)
         pieces, linked = _cut(self._data, table, links)
-        keys, flags, self._starts, self._ends = table[:pieces].T
-        self.pieces = Pieces(keys.copy(), self._owners(self._starts), flags.astype(np.uint8))
+        keys, line_numbers, self._starts, self._ends = table[:pieces].T
+        breaks = np.diff(line_numbers, prepend=-1, append=-1) != 0
+        self.pieces = Pieces(keys.copy(), self._owners(self._starts), breaks[:-1] & breaks[1:])
         places: dict[str, Sequence[int] | np.ndarray] = {
             "links": links[:linked],
             "stack traces": [line.end() for line in lines if line["trace"]],
@@ -103,23 +104,26 @@ class Sifted:
         piece = self._data[self._starts[number] : self._ends[number]].tobytes()
         return " ".join(piece.decode().split())
 
-    def without(self, keys: frozenset[int]) -> str:
+    def without(self, keys: np.ndarray) -> str:
         """All the texts as one, with these pieces blanked too, and a blank for each character."""
-        for piece, key in enumerate(self.pieces.keys.tolist() if keys else ()):
-            if key in keys:
-                self._data[self._starts[piece] : self._ends[piece]] = _SPACE
-        opens_character = np.frombuffer(self._given, np.uint8) & 0xC0 != 0x80
-        return self._data[opens_character | (self._data != _SPACE)][1:-2].tobytes().decode()
+        for piece in np.flatnonzero(np.isin(self.pieces.keys, keys)).tolist():
+            self._data[self._starts[piece] : self._ends[piece]] = _SPACE
+        left = self._data
+        if not self._given.isascii():
+            opens_character = np.frombuffer(self._given, np.uint8) & 0xC0 != 0x80
+            left = left[opens_character | (left != _SPACE)]
+        return left[1:-2].tobytes().decode()
 
 
 @lru_cache(8)
-def keys_of(sentences: tuple[str, ...]) -> frozenset[int]:
-    return frozenset(Sifted([each.encode() for each in sentences]).pieces.keys.tolist())
+def pieces_of(sentences: tuple[str, ...]) -> Pieces:
+    return Sifted([each.encode() for each in sentences]).pieces
 
 
 def counted_texts(texts: Sequence[str], repeats: tuple[str, ...]) -> list[str]:
     """Texts that are already `without_tags`, as topics are learned from them."""
-    whole = Sifted([text.encode(errors="replace") for text in texts]).without(keys_of(repeats))
+    sifted = Sifted([text.encode(errors="replace") for text in texts])
+    whole = sifted.without(pieces_of(repeats).keys)
     ends = np.cumsum([len(text) + 1 for text in texts]).tolist()
     return [whole[end - len(text) - 1 : end - 1] for text, end in zip(texts, ends, strict=True)]
 
@@ -142,9 +146,8 @@ def _without_mail(text: str) -> str:
 
 @kernel
 def _cut(data: np.ndarray, table: np.ndarray, links: np.ndarray) -> tuple[int, int]:
-    """Blank the links, noting where, and fill `table` with each piece's key, flags and span."""
-    pieces = linked = start = key = key_before_word = 0
-    flags = OPENS_LINE
+    """Blank the links, noting where, and fill `table` with each piece's key, line and span."""
+    pieces = linked = line = start = key = key_before_word = 0
     for at in range(1, len(data) - 1):
         byte = data[np.uint64(at)]
         key = key * _FACTORS[byte] + _FOLDED[byte]
@@ -173,15 +176,9 @@ def _cut(data: np.ndarray, table: np.ndarray, links: np.ndarray) -> tuple[int, i
         if not (is_stop or byte == _NEWLINE or last_four & 0xFFFFFF in _WIDE_STOPS):
             continue
         if key and pieces < len(table):
-            asks = byte == _QUESTION or last_four & 0xFFFFFF == _WIDE_STOPS[2]
-            heads = data[at - 1] == _COLON or data[start + 1] in (_HASH, _STAR)
-            flags |= ASKS * (asks or heads) | SHORT * (at - start < _SHORT_BYTES)
-            table[pieces, 0], table[pieces, 1] = key, flags
+            table[pieces, 0], table[pieces, 1] = key, line
             table[pieces, 2], table[pieces, 3] = start + 1, at + (byte != _NEWLINE)
             pieces += 1
-            flags = 0
-        if byte == _NEWLINE and pieces:
-            table[pieces - 1, 1] |= ENDS_LINE
-            flags = OPENS_LINE
+        line += byte == _NEWLINE
         start, key, key_before_word = at, 0, 0
     return pieces, linked

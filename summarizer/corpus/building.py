@@ -38,7 +38,7 @@ class _Intake:
         self.rows = 0
         self.ids, self.texts, self.cues, self.cells, self.asides = (TextsWriter() for _ in range(5))
         self.id_hashes, self.digests, self.lengths = (Growing(np.int64) for _ in range(3))
-        self.pieces = [Growing(kind) for kind in (np.int64, np.int32, np.uint8)]
+        self.pieces = [Growing(kind) for kind in (np.int64, np.int32, bool)]
         self.words = b""
         self.metadata: dict[str, list[Any]] = {}
         self.origins: dict[int, Origin] = {}

@@ -78,7 +78,7 @@ def count_parts(corpus: Corpus, rows: np.ndarray, texts: list[bytes]) -> csr_arr
     by_document = replace(tokens, offsets=tokens.offsets[edges])
     columns = corpus.columns_of(tokens.words)
     written = by_document.counts(columns, len(corpus.words))
-    silence_loops(tokens.ids, by_document.offsets, tokens.words, whole_texts=False)
+    silence_loops(tokens.ids, by_document.offsets)
     counts = tokens.counts(columns, len(corpus.words))
     places = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
     counts.data *= values_at(corpus.counts, rows, counts) / values_at(written, places, counts)

@@ -7,32 +7,34 @@ has a fixed place, adds to a document that is whole without it, and tells nothin
 import re
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.asides import ASKS, ENDS_LINE, OPENS_LINE, SHORT, Pieces, Sifted, keys_of
+from summarizer.corpus.asides import Pieces, Sifted, pieces_of
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Skipped, trimmed
 from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.corpus.tags import without_tags
 from summarizer.corpus.tokens import tokenize
-from summarizer.kernels.matrices import row_sums, run_edges, run_sums, values_at
+from summarizer.kernels.matrices import row_sums, run_edges, values_at, with_data
 from summarizer.kernels.storage import by_shards, rows_of, shards
 
 SET_ASIDE = "set aside"
 """The source of this module's notes."""
 _FEWEST_HOLDERS, _LEAST_SHARE = 5, 0.002  # of the distinct documents; three will do among six
 _MOST_CANDIDATES, _MOST_NOTES = 200, 8
-_SAMPLE_PIECES, _SAMPLE_DOCUMENTS = 1_000_000, 2500
+_SAMPLE_PIECES, _SAMPLE_DOCUMENTS = 1_000_000, 2500  # a large corpus shows its repeats in these
 _NOTED_CHARACTERS = 12  # "Hello?" is only counted
 _USUALLY = 0.8
 _FEWEST_AT_AN_END = 8  # any sentence may open a few documents by chance
-_PROMPT_WORDS, _LONG_WORDS, _NOTE_WORDS = 5, 12, 60
-_HOLDERS_READ, _OTHERS_READ = 30, 200
+_PROMPT_WORDS, _LINE_WORDS = 5, 12  # shorter questions and lines recur by chance
+_NOTE_WORDS = 60  # a ticket or a review, which opens with its point
+_HOLDERS_READ, _OTHERS_READ = 30, 200  # enough to measure how alike documents are
+_PROMPT = re.compile(r"^[#*]|[?？:]$")  # a question or a heading
 _LEAST_LEFT = 0.5  # of the words that documents at large have left
 _ALIKE = 1.4  # the likeness of a subject's documents, over that of any two
 _STOCK = re.compile(
@@ -76,12 +78,12 @@ def _non_answers() -> np.ndarray:
     path = Path(__file__).with_name("languages") / "lists" / "non-answers.txt"
     listed = path.read_text("utf-8").replace("\n", "|").strip("|").split("|")
     endings = ("", "thanks", "thank you", "sorry", "really", "at this time", "at the moment")
-    return np.array(list(keys_of(tuple(map(" ".join, product(listed, endings))))))
+    return pieces_of(tuple(map(" ".join, product(listed, endings)))).keys
 
 
-def _uses(pieces: Pieces, sentences: tuple[str, ...] | list[str], rows: int) -> csr_array:
+def _uses(pieces: Pieces, sentences: tuple[str, ...], rows: int) -> csr_array:
     """(documents, sentences) counts."""
-    own = Sifted([each.encode() for each in sentences]).pieces
+    own = pieces_of(sentences)
     is_found = by_shards(lambda keys: np.isin(keys, own.keys), pieces.keys)
     found, order = np.flatnonzero(is_found), np.argsort(own.keys)
     columns = own.owners[order[own.keys.searchsorted(pieces.keys[found], sorter=order)]]
@@ -105,92 +107,88 @@ def _repeats(corpus: Corpus, pieces: Pieces, wholes: np.ndarray) -> tuple[str, .
         is_sampled[distinct := distinct[:size]] = True
         kept = by_shards(is_sampled.take, pieces.owners)
         pieces = Pieces(*(each[kept] for each in pieces))
-    candidates = _in_fixed_places(corpus, pieces, distinct)
-    if not candidates:
+    if not (candidates := _in_fixed_places(corpus, pieces, distinct)):
         return ()
     uses = _uses(pieces, candidates, len(corpus))[distinct]
-    groups = [rows[:_HOLDERS_READ] for rows in map(np.array, uses.T.tolil().rows)]
-    groups.append(np.arange(min(len(distinct), _OTHERS_READ)))
+    # The holders of each candidate; and last, documents at large.
+    groups = [rows[:_HOLDERS_READ] for rows in uses.T.tolil().rows]
+    groups.append(range(min(len(distinct), _OTHERS_READ)))
     read, places = np.unique(np.concatenate(groups), return_inverse=True)
+    members = csr_array((np.ones(len(places)), places, np.cumsum([0, *map(len, groups)])))
     rest = corpus.counts[distinct[read]]
     _subtract(rest, uses[read] @ tokenize(candidates).counts_of(corpus.columns))
     stop, (columns, cells) = stop_words(corpus.language), np.unique_inverse(rest.indices)
     words = map(corpus.words.__getitem__, columns.tolist())
     rest.data *= np.array([not (word in stop or word[0].isdigit()) for word in words], bool)[cells]
     rest.eliminate_zeros()
-    left, is_alike = _company(rest, places, np.array(list(map(len, groups))))
-    is_idle = (left >= max(2, _LEAST_LEFT * left[-1])) & ~is_alike
-    # Sentences that have the same holders stand or fall together.
-    blocks = uses.sign().T @ np.random.default_rng(0).random(len(distinct))
+    left = members @ np.diff(rest.indptr) / members.sum(1)
+    is_idle = (left >= max(2, _LEAST_LEFT * left[-1])) & ~_are_alike(rest, members)
     is_stock = np.array([bool(_STOCK.search(each)) for each in candidates]) & (left[:-1] >= 2)
-    is_aside = is_idle[:-1] | np.isin(blocks, blocks[is_stock])
-    return tuple(candidates[place] for place in np.flatnonzero(is_aside))
+    # A stock phrase takes with it the sentences that have the same holders.
+    holder_hashes = uses.sign().T @ np.random.default_rng(0).random(len(distinct))
+    is_aside = is_idle[:-1] | np.isin(holder_hashes, holder_hashes[is_stock])
+    return tuple(compress(candidates, is_aside))
 
 
-def _company(
-    counts: csr_array, rows: np.ndarray, sizes: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """For each run of `rows`: its mean of distinct words, and whether its documents are more like
-    each other than like those of the last run, which are the first rows and stand for any."""
-    words = np.diff(counts.indptr)
+def _are_alike(counts: csr_array, members: csr_array) -> np.ndarray:
+    """For each group, whether the mean cosine among its documents is well above their mean cosine
+    with those of the last group. `members` is (groups, documents)."""
     holders = np.bincount(counts.indices)[counts.indices]
     # A word of one document would only make it seem unlike the others.
-    counts.data = (np.log(1 + len(words) / holders) * (holders > 1)).astype(np.float32)
-    norms = np.sqrt(row_sums(counts * counts))
-    counts.data /= np.repeat(norms.clip(1e-9), words)
-    edges = np.append(0, sizes.cumsum())
-    filled, in_both = norms[rows] > 0, rows < sizes[-1]
-    own, shared, pairs = np.add.reduceat([filled, filled & in_both, in_both], edges[:-1], 1)
-    sums = run_sums(counts[rows], edges)
-    within = (row_sums(sums * sums) - own) / (sizes * (sizes - 1))
-    across = (sums @ sums[[-1]].toarray()[0] - shared) / (sizes * sizes[-1] - pairs)
-    return np.add.reduceat(words[rows], edges[:-1]) / sizes, within > _ALIKE * across + 1e-4
+    vectors = with_data(counts, np.log(1 + counts.shape[0] / holders) * (holders > 1))
+    norms = np.sqrt(row_sums(vectors * vectors))
+    vectors.data /= np.repeat(norms.clip(1e-9), np.diff(vectors.indptr))
+    sums, sizes, in_last = members @ vectors, members.sum(1), members[[-1]].toarray()[0]
+    # Both means leave out each document's cosine with itself.
+    within = (row_sums(sums * sums) - members @ (norms > 0)) / (sizes * (sizes - 1))
+    across = sums @ (in_last @ vectors) - members @ (in_last * (norms > 0))
+    return within > _ALIKE * across / (sizes * sizes[-1] - members @ in_last) + 1e-4
 
 
-def _in_fixed_places(corpus: Corpus, pieces: Pieces, distinct: np.ndarray) -> list[str]:
-    """The commonest recurring sentences that are prompts, stand apart or keep their neighbours."""
-    keys, owners, flags = pieces
-    fewest = max(min(_FEWEST_HOLDERS, len(distinct) / 2), _LEAST_SHARE * len(distinct), 3)
-    ranks = np.full(len(corpus), -1)
-    ranks[distinct] = np.arange(len(distinct))
+def _recurring(pieces: Pieces, ranks: np.ndarray, fewest: float) -> list[np.ndarray]:
+    """The places of each of the commonest pieces, in the order of their documents' `ranks`."""
+    keys, owners, _ = pieces
     # Counting by a part of the key spares sorting the great many that occur once.
     slots = keys >> 24 & (1 << len(keys).bit_length()) - 1
     often = np.flatnonzero((np.bincount(slots) >= fewest)[slots] & (ranks[owners] >= 0))
     often = often[np.lexsort((ranks[owners[often]], keys[often]))]
     edges = run_edges(keys[often])
-    uses, firsts = np.diff(edges), edges[:-1]
     holders = np.diff(run_edges(keys[often], owners[often]).searchsorted(edges))
-    commonest = np.argsort(-holders, kind="stable")[: np.count_nonzero(holders >= fewest)]
-    commonest = commonest[:_MOST_CANDIDATES]
-    total = dict(zip(keys[often[firsts[commonest]]].tolist(), uses[commonest], strict=True))
+    commonest = np.argsort(-holders, kind="stable")[:_MOST_CANDIDATES]
+    return [often[edges[run] : edges[run + 1]] for run in commonest if holders[run] >= fewest]
+
+
+def _in_fixed_places(corpus: Corpus, pieces: Pieces, distinct: np.ndarray) -> tuple[str, ...]:
+    """The commonest recurring sentences that are prompts, stand apart or keep their neighbours."""
+    keys, owners, alone = pieces
+    ranks = np.full(len(corpus), -1)
+    ranks[distinct] = np.arange(len(distinct))
+    fewest = max(min(_FEWEST_HOLDERS, len(distinct) / 2), _LEAST_SHARE * len(distinct), 3)
+    recurring = _recurring(pieces, ranks, fewest)
+    uses = {keys.item(places[0]): len(places) for places in recurring}
+
+    def keeps_neighbour(places: np.ndarray, step: int) -> bool:
+        """Whether it usually goes with one other piece, or with an end of the document (0)."""
+        beside = (places + step) % len(keys)
+        others, times = np.unique_counts(keys[beside] * (owners[beside] == owners[places]))
+        other = others.item(times.argmax())
+        needed = _USUALLY * uses.get(other, np.inf) if other else _FEWEST_AT_AN_END
+        return times.max() >= max(_USUALLY * len(places), needed)
+
+    sifted = cache(lambda row: Sifted([without_tags(corpus.texts[row]).encode(errors="replace")]))
     found: dict[tuple[int, int], str] = {}
-    read: dict[int, Sifted] = {}
-    for run in commonest.tolist():
-        places, most = often[edges[run] : edges[run + 1]], _USUALLY * uses[run]
-        row, sides = owners.item(places[0]), []
-        for beside in (places - 1, (places + 1) % len(keys)):
-            # 0 stands for an end of the document.
-            others, times = np.unique_counts(keys[beside] * (owners[beside] == owners[places]))
-            other = others.item(times.argmax())
-            needed = _USUALLY * total.get(other, np.inf) if other else _FEWEST_AT_AN_END
-            sides.append(times.max() >= max(most, needed))
-        is_fixed = any(sides)
-        once_in_most = holders[run] >= max(len(distinct) / 2, most)
-        if flags[places[0]] & SHORT and not (is_fixed or once_in_most):
-            continue
-        number = int(places[0] - owners.searchsorted(row))
+    for places in recurring:
+        row, most = owners.item(places[0]), _USUALLY * len(places)
+        number, follows = int(places[0] - owners.searchsorted(row)), keeps_neighbour(places, -1)
         opens = np.count_nonzero(owners[places - 1] != owners[places]) >= most
         is_note = corpus.lengths[row] < _NOTE_WORDS and "\n" not in corpus.texts[row]
-        if is_note and (opens or (number == 1 and sides[0])):
-            continue  # a short note opens with its point
-        if row not in read:
-            read[row] = Sifted([without_tags(corpus.texts[row]).encode(errors="replace")])
-        text, line = read[row].piece(number), OPENS_LINE | ENDS_LINE
-        size = len(split_words(text))
-        is_apart = np.count_nonzero(flags[places] & line == line) >= most and (
-            once_in_most or size >= _LONG_WORDS
-        )
-        is_prompt = flags[places[0]] & ASKS and (once_in_most or size >= _PROMPT_WORDS)
-        if is_fixed or is_apart or is_prompt or _STOCK.search(text):
+        if is_note and (opens or (number == 1 and follows)):
+            continue
+        text = sifted(row).piece(number)
+        once_in_most = len(run_edges(owners[places])) - 1 >= max(len(distinct) / 2, most)
+        size = np.inf if once_in_most else len(split_words(text))
+        is_line = np.count_nonzero(alone[places]) >= most and size >= _LINE_WORDS
+        is_prompt = _PROMPT.search(text) and size >= _PROMPT_WORDS
+        if follows or keeps_neighbour(places, 1) or is_line or is_prompt or _STOCK.search(text):
             found[ranks[row], number] = text
-    return [found[place] for place in sorted(found)]
+    return tuple(found[place] for place in sorted(found))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from io import StringIO
+from itertools import pairwise
 
 import numpy as np
 import sentencex
@@ -53,7 +54,7 @@ def split_sentences(
     plain = "\n".join(["", *map(_unwrapped, texts)]).replace("\r", "\n").replace("\f", "\n")
     plain = _BULLET.sub(_line_break, _DRAWN_RULE.sub(_line_break, plain))
     rules = "en" if language in ("und", "zh") else language  # for the English found in them
-    spans = _readable(*_segments(plain, rules))
+    spans = _readable(_segments(plain, rules))
     sentences = [plain[start:end] for start, end in zip(*spans.T.tolist(), strict=True)]
     openings = _starts(_lengths(texts) + 1) + 1
     owners = np.searchsorted(openings, spans[:, 0], "right") - 1
@@ -77,19 +78,14 @@ def _line_break(found: re.Match[str]) -> str:
     return "\n".ljust(len(found[0]))
 
 
-def _segments(text: str, language: str) -> tuple[list[str], np.ndarray]:
-    """What sentencex makes of each line, and where each piece starts."""
+def _segments(text: str, language: str) -> list[str]:
+    """What sentencex makes of each line. The pieces tile the text."""
     if language in _FALSE_ENDS:
         text = re.sub(_FALSE_ENDS[language], lambda found: found[0][:-1] + ",", text)
-    parts = _RUN_ON.split(_BEFORE_REFERENCE.sub(_stop_or_comma, text))
-    lines = ".\n".join(parts).split("\n")
-    starts = _starts(_lengths(lines) + 1)
-    starts -= np.searchsorted((_lengths(parts) + 2).cumsum(), starts, "right")  # the added breaks
-    filled = np.flatnonzero(_lengths(map(str.strip, lines)))
-    found = [_segment(lines[line], language) for line in filled.tolist()]
-    pieces, counts = list(chain.from_iterable(found)), _lengths(found)
-    offsets = _starts(_lengths(pieces))
-    return pieces, offsets + np.repeat(starts[filled] - offsets[_starts(counts)], counts)
+    text = _BEFORE_REFERENCE.sub(_stop_or_comma, text)
+    ends = [0, *(stop.end() for stop in _RUN_ON.finditer(text)), len(text)]
+    lines = (line for start, end in pairwise(ends) for line in StringIO(text[start:end]))
+    return [piece for line in lines for piece in _segment(line, language)]
 
 
 def _stop_or_comma(stop: re.Match[str]) -> str:
@@ -109,11 +105,11 @@ def _segment(line: str, language: str) -> list[str]:
     return pieces + sentencex.segment(language, line[at:])
 
 
-def _readable(pieces: list[str], offsets: np.ndarray) -> np.ndarray:
+def _readable(pieces: list[str]) -> np.ndarray:
     """The spans of the pieces that hold a word, trimmed, and cut where they are too long."""
     trimmed = list(map(str.strip, pieces))
     sizes = _lengths(trimmed)
-    starts = offsets + _lengths(map(str.rstrip, pieces)) - sizes
+    starts = _starts(_lengths(pieces)) + _lengths(map(str.rstrip, pieces)) - sizes
     long = sizes * np.where(np.fromiter(map(str.isascii, trimmed), bool), 1, _DENSITY) > 2 * _PIECE
     whole = np.fromiter(map(bool, map(_WORD.search, trimmed)), bool) & ~long
     cut = [span for at in np.flatnonzero(long) for span in _shortened(trimmed[at], starts.item(at))]

@@ -50,7 +50,7 @@ class SentenceBatch:
             self.sentences, self.spans, self.documents = split_sentences(self.texts, self.language)
             self.offsets = np.searchsorted(self.documents, np.arange(len(rows) + 1))
             self.tokens = tokenize(self.sentences)
-            silence_loops(self.tokens.ids, self.tokens.offsets[self.offsets], self.tokens.words)
+            silence_loops(self.tokens.ids, self.tokens.offsets[self.offsets])
         else:
             self._join([_long_document(corpus, row) for row in rows])
         self.word_ids = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))

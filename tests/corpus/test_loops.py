@@ -18,7 +18,7 @@ def even(corpus, pieces):
 
 def silenced(*texts):
     tokens = tokenize(texts)
-    loops = silence_loops(tokens.ids, tokens.offsets, tokens.words)
+    loops = silence_loops(tokens.ids, tokens.offsets)
     return [tokens.words[word] for word in tokens.ids if word != BREAK], loops
 
 
@@ -43,7 +43,7 @@ def test_the_passages_of_a_loop_are_empty():
 
 def test_the_same_text_in_many_rows_is_no_loop():
     words, loops = silenced(*["reset my password"] * 50)
-    assert (len(words), loops) == (150, [])
+    assert (len(words), len(loops)) == (150, 0)
 
 
 @settings(derandomize=True, deadline=None)
@@ -53,7 +53,7 @@ def test_a_loop_is_found_wherever_it_starts(before, period, rounds, gap):
     words, loops = silenced(gap.join([*opening, *phrase * rounds, "end"]))
     stuck = rounds >= 5 and period * rounds >= 20 and period <= 60
     assert words == [*opening, *phrase * (1 if stuck else rounds), "end"]
-    assert [loop.rounds for loop in loops] == [rounds] * stuck
+    assert loops[:, 2].tolist() == [rounds] * stuck
 
 
 def test_a_loop_does_not_win_its_way_into_the_summary(tickets):

@@ -5,11 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from summarizer.corpus.documents import Cues, Document, Skipped
 from summarizer.corpus.languages.words import word_spans
-from summarizer.corpus.readers.speech.loops import collapse_loops
-from summarizer.corpus.readers.speech.pieces import CLOSING_PUNCTUATION, UNSPACED, Piece
+from summarizer.corpus.loops import silence_loops
+from summarizer.corpus.readers.speech.pieces import CLOSING_PUNCTUATION, UNSPACED, Piece, clock
 from summarizer.corpus.readers.speech.sounds import leave_out_sounds
+from summarizer.corpus.scanning import BREAK
 
 # In seconds. Without punctuation a pause ends a line, and a breath ends one that is long enough.
 PAUSE = 1.0
@@ -23,6 +26,7 @@ TALKED_OVER = 0.5
 _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’)]*(?:\s|$)|[。！？]")
 _CHARACTERS_PER_SENTENCE_END = 400
 _SECONDS_PER_CHARACTER = 0.08
+_TOKEN = re.compile(rf"([^\W{UNSPACED}]+|\w)(\W*)")
 _BOTH_UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
 
 
@@ -33,7 +37,7 @@ def transcript(name: str, id: str, pieces: list[Piece]) -> Iterator[Document | S
         after.starts_line |= piece.starts_line and not piece.text
     lines = _lines([piece for piece in pieces if piece.text])
     in_order = [piece for line in lines for piece in line]
-    notes = collapse_loops(in_order) + _drop_false_confidences(in_order)
+    notes = _collapse_loops(in_order) + _drop_false_confidences(in_order)
     text, cues = lay_out(lines)
     yield Document(id, text, cues=cues, expected_counts=_expected_counts(text, cues))
     yield from sounds
@@ -105,6 +109,28 @@ def _continues(line: list[Piece], piece: Piece, interrupted: bool, punctuated: b
     if len(last.text) >= LONG_CUE or pause >= PAUSE:
         return False
     return pause < BREATH or sum(len(each.text) + 1 for each in line) < LONG_LINE
+
+
+def _collapse_loops(pieces: list[Piece]) -> list[str]:
+    """Cut each loop out of the pieces' texts, but for its first round. Returns a note on each."""
+    numbers: dict[str, int] = {}
+    words = [word.lower() for word, _ in _TOKEN.findall(" ".join(each.text for each in pieces))]
+    words.append("")  # so that even a recording that is all one loop has a word besides
+    ids = np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int32)
+    loops = sorted(silence_loops(ids, np.array([0, len(ids)], np.int64)).tolist())
+    whens: list[str] = []  # for each word
+    for piece in pieces if loops else ():
+        opening, *parts = _TOKEN.split(piece.text)
+        written = [word + after for word, after in zip(parts[::3], parts[1::3], strict=True)]
+        kept = [token for at, token in enumerate(written, len(whens)) if ids[at] != BREAK]
+        if len(kept) < len(written):
+            piece.text = (opening + "".join(kept)).strip() if kept else ""
+        whens += ["" if piece.start is None else f" from {clock(piece.start)}"] * len(written)
+    return [
+        f'"{" ".join(words[start:end][:12])}" is repeated {rounds} times{whens[start]}, '
+        "as by a stuck recognizer; it counts once"
+        for start, end, rounds in loops
+    ]
 
 
 def _drop_false_confidences(pieces: list[Piece]) -> list[str]:

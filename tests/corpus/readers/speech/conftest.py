@@ -36,7 +36,7 @@ def source():
     """A file in memory, with nothing beside it."""
 
     def source(text, ending=""):
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
         opened = lambda: io.BytesIO(data)  # noqa: E731
         return Source("file", "file", opened, lambda _: None, Settings(), silent, ending)
 

@@ -116,6 +116,10 @@ def test_a_loop_is_kept_once_and_reported(read):
     assert '"thanks for watching" is repeated 30 times from 0:00:06' in found.notes[0]
 
 
+def test_a_recording_that_is_all_one_loop(read):
+    assert read({"a.srt": srt(*["Thank you."] * 30)}).first.text == "Thank you."
+
+
 def test_a_loop_in_chinese(read):
     assert read({"a.srt": srt("开始。" + "谢谢观看，" * 9 + "结束。")}).first.text == (
         "开始。谢谢观看，结束。"
