@@ -173,7 +173,7 @@ class Result:
     ) -> Result:
         """Add the documents that are not here yet. Subjects that they bring become `new` topics.
 
-        The last of `edits` says what was added. Neither it nor earlier edits can then be undone.
+        The last of `edits` says what was added.
         """
         from summarizer.project.inputs import without_paths
 
@@ -186,10 +186,7 @@ class Result:
             old, new = (without_paths(x.corpus, x.settings) for x in (self.topic_map, placed))
             grown, text = updating.updated(self.topic_map, old, new, placed.fit, watch)
         changes = {k: v for k, v in settings.items() if k in Changeable.__annotations__}
-        grown = edits.with_settings(grown, changes)
-        grown = coding.still_moved(self.topic_map, grown)
-        history = History((*self.history.edits, Edit(text, "update")))
-        return replace(self, topic_map=grown, history=history)
+        return self._after("update", text, edits.with_settings(grown, changes))
 
     # Edits
 
@@ -307,7 +304,7 @@ class Result:
         return replace(self, topic_map=edits.restored(self.topic_map, state), history=history)
 
     def _at_next_level(self, progress: Watcher, *, finer: bool) -> Result:
-        left = self.history.before_each("level")
+        left = self.history.before_each("level", self.topic_map)
         with watched(progress) as watch:
             moved = levels.at_next_level(self._trainable, finer, left, watch)
         return self._after("level", f"Moved to {len(moved.cards)} topics", moved)
@@ -315,7 +312,7 @@ class Result:
     def _after(self, kind: str, text: str, edited: TopicMap) -> Result:
         if kind not in ("move", "carry"):
             edited = coding.still_moved(self.topic_map, edited)
-        history = self.history.after(Edit(text, kind), self.topic_map)
+        history = self.history.after(Edit(text, kind), self.topic_map, edited)
         return replace(self, topic_map=edited, history=history)
 
     @property

@@ -60,7 +60,8 @@ class Session:
         now, then = self.result, self._unedited
         if then is None:
             return True
-        return now.model.p_w_given_z is not then.model.p_w_given_z or _marks(now) != _marks(then)
+        mine, saved = now.model.p_w_given_z, then.model.p_w_given_z  # an undo makes an equal copy
+        return _marks(now) != _marks(then) or not (mine is saved or mine.data == saved.data)
 
     @property
     def overtaken(self) -> bool:

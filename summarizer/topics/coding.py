@@ -10,7 +10,8 @@ import numpy as np
 from summarizer.corpus.cuts import cut_sentences
 from summarizer.corpus.passages import outside
 from summarizer.errors import EditError
-from summarizer.topics.fit import Fit, heaviest
+from summarizer.kernels.storage import by_shards, taken
+from summarizer.topics.fit import Fit
 from summarizer.topics.topic_map import Move, Place, TopicMap
 
 _LONGEST_CONTEXT = 500  # characters
@@ -97,7 +98,7 @@ def _column(topics: TopicMap, move: Move) -> int:
 
 def _heir(old: TopicMap, new: TopicMap, column: int) -> int:
     """The id of the new topic that has the most of an old one's passages."""
-    rows, starts, ends = old.fit.rows.spans[heaviest(old.model.p_z_given_d) == column].T
+    rows, starts, ends = old.fit.rows.spans[old.fit.row_columns == column].T
     mixtures = new.model.p_z_given_d[new.fit.rows.at(rows, (starts + ends) // 2)]
     return new.cards[mixtures.sum(0).argmax()].id
 
@@ -107,7 +108,8 @@ def _pinned(topics: TopicMap) -> TopicMap:
     if not topics.moves:
         return topics
     fit = cut_at(topics.fit, np.array([move.place for move in topics.moves], np.int64))
-    mixtures, (rows, starts, ends) = fit.model.p_z_given_d.copy(), fit.rows.spans.T.copy()
+    mixtures = by_shards(np.copy, fit.model.p_z_given_d)
+    rows, starts, ends = fit.rows.spans.T.copy()
     for move in topics.moves:
         own = slice(*np.searchsorted(rows, [move.place.row, move.place.row + 1]))
         is_inside = (starts[own] >= move.place.start) & (ends[own] <= move.place.end)
@@ -128,6 +130,6 @@ def cut_at(fit: Fit, places: np.ndarray) -> Fit:
     parents = np.insert(np.arange(len(spans)), held[is_new] + 1, held[is_new])
     passages, seconds = spans[parents], np.flatnonzero(np.diff(parents) == 0) + 1
     passages[seconds, 1] = passages[seconds - 1, 2] = offsets[is_new]
-    points = None if model.embeddings is None else model.embeddings[parents]
-    model = replace(model, p_z_given_d=model.p_z_given_d[parents], embeddings=points)
+    mixtures = taken(model.p_z_given_d, parents)
+    model = replace(model, p_z_given_d=mixtures, embeddings=fit.points(parents))
     return Fit(replace(fit.rows, passages=passages, known_counts=None), model, fit.method)

@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 
 from summarizer.errors import EditError
-from summarizer.kernels.matrices import column_sums, normalized, one_hot
-from summarizer.plsa.em import word_distributions
-from summarizer.plsa.estimator import PLSA, prior_scales, topic_sizes
+from summarizer.kernels.matrices import normalized
+from summarizer.kernels.storage import taken
+from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.methods import DEFAULT
-from summarizer.plsa.model import Model
-from summarizer.progress import Progress
+from summarizer.progress import Progress, report
 from summarizer.settings import changeable, refuse, updated
-from summarizer.topics.fit import Fit, heaviest
+from summarizer.topics.fit import Fit
 from summarizer.topics.naming import named
 from summarizer.topics.seeding import anchors, forms_of, held_to_seeds
 from summarizer.topics.signatures import best_first, word_scores
-from summarizer.topics.topic_map import Card, TopicMap
+from summarizer.topics.topic_map import LEAST_WEIGHT, Card, TopicMap
 
 _FEWEST_ANCHORS = 3
 _LEADING = 5  # words of a seeded topic, among which a seed must be
@@ -55,17 +54,14 @@ def with_hidden(topics: TopicMap, topic: int, hidden: bool) -> TopicMap:
     return with_card(topics, topic, hidden=hidden)
 
 
-def with_model(topics: TopicMap, model: Model, cards: tuple[Card, ...]) -> TopicMap:
-    fit = held_to_seeds(replace(topics.fit, model=model), cards, PLSA.of(topics.settings))
-    return named(replace(topics, fit=fit, cards=cards, stability={}))
-
-
-def refitted(fit: Fit, mixtures: np.ndarray) -> Fit:
-    """With these mixtures, and the P(w|z) that one M-step makes of them."""
-    weights, sizes = fit.method.weigh(fit.rows.counts, None), mixtures.sum(0) + 0.1
-    config = replace(DEFAULT.em, prior_scales=tuple(prior_scales(sizes / sizes.sum())))
-    p_w_given_z = word_distributions(mixtures, weights, column_sums(weights), config)
-    return replace(fit, model=replace(fit.model, p_w_given_z=p_w_given_z, p_z_given_d=mixtures))
+def with_fit(
+    topics: TopicMap, fit: Fit, cards: tuple[Card, ...], changed: list[int] | None = None
+) -> TopicMap:
+    """Named anew. If every column has `changed`, the seeded ones are first held to their seeds."""
+    for column, card in enumerate(cards if changed is None else ()):
+        if card.seeds:
+            fit = held_to_seeds(*anchors(fit, card.seeds), column, PLSA.of(topics.settings))
+    return named(replace(topics, fit=fit, cards=cards, stability={}), changed)
 
 
 def merged(topics: TopicMap, ids: tuple[int, ...]) -> TopicMap:
@@ -73,93 +69,81 @@ def merged(topics: TopicMap, ids: tuple[int, ...]) -> TopicMap:
     columns = list(dict.fromkeys(map(topics.column, ids)))
     if len(columns) < 2:
         raise EditError("Name two or more different topics to merge.")
-    model, (kept, *gone) = topics.model, columns
-    weights = topics.fit.shares[columns] + 1e-30
-    p_w_given_z, p_z_given_d = model.p_w_given_z.copy(), model.p_z_given_d.copy()
-    p_w_given_z[:, kept] = p_w_given_z[:, columns] @ (weights / weights.sum())
-    p_z_given_d[:, kept] = p_z_given_d[:, columns].sum(1)
-    chosen = [topics.cards[column] for column in columns]
+    left = [z for z in range(len(topics.cards)) if z not in columns[1:]]
+    old, kept, weights = topics.model, left.index(columns[0]), topics.fit.shares[columns] + 1e-30
+    fit = topics.fit.with_columns(left)
+    fit.model.p_w_given_z[:, kept] = old.p_w_given_z[:, columns] @ (weights / weights.sum())
+    fit.model.p_z_given_d[:, kept] = old.p_z_given_d[:, columns].sum(1)
+    chosen, cards = [topics.cards[z] for z in columns], [topics.cards[z] for z in left]
     naming = next((card for card in chosen if card.name), chosen[0])
-    cards = with_card(
-        topics, ids[0], name=naming.name, named_by=naming.named_by, origins=(), seeds=(),
-        hidden=all(card.hidden for card in chosen), new=all(card.new for card in chosen),
-    ).cards  # fmt: skip
-    model = replace(
-        model,
-        p_w_given_z=np.delete(p_w_given_z, gone, 1),
-        p_z_given_d=np.delete(p_z_given_d, gone, 1),
+    cards[kept] = Card(
+        ids[0],
+        name=naming.name,
+        named_by=naming.named_by,
+        hidden=all(card.hidden for card in chosen),
+        new=all(card.new for card in chosen),
     )
-    cards = tuple(card for z, card in enumerate(cards) if z not in gone)
-    return named(replace(topics, fit=replace(topics.fit, model=model), cards=cards, stability={}))
+    return with_fit(topics, fit, tuple(cards), [kept])
 
 
 def split(topics: TopicMap, topic: int, progress: Progress) -> TopicMap:
-    """The larger half keeps the id and the name."""
-    column, model = topics.column(topic), topics.model
-    has_words = np.diff(topics.fit.rows.counts.indptr) > 0  # a vector alone can give a topic
-    rows = np.flatnonzero((heaviest(model.p_z_given_d) == column) & has_words)
-    if len(rows) > 1:
-        plsa = replace(PLSA.of(topics.settings, 2), method=DEFAULT)
-        points = None if model.embeddings is None else model.embeddings[rows]
-        halves = plsa.fit(topics.fit.rows.counts[rows], model.words, progress, points)
-        sides = heaviest(halves.p_z_given_d)
-        if 0 < sides.sum() < len(rows):
-            smaller = rows[sides == np.bincount(sides).argmin()]
-            return _with_new_topic(with_card(topics, topic, seeds=()), smaller, progress)
-    raise EditError(f"Topic {topic} has too few different documents to split.")
+    """The halves share out the topic's words and rows. The larger keeps the id and the name."""
+    column, model, counts = topics.column(topic), topics.model, topics.fit.rows.counts
+    has_words = np.diff(counts.indptr) > 0  # a vector alone can give a topic
+    rows = np.flatnonzero(model.p_z_given_d[:, column] >= LEAST_WEIGHT)
+    is_own = ((topics.fit.row_columns == column) & has_words)[rows]
+    own, too_few = rows[is_own], f"Topic {topic} has too few different documents to split."
+    if len(own) < 2:
+        raise EditError(too_few)
+    plsa = replace(PLSA.of(topics.settings, 2), method=DEFAULT)
+    halves = plsa.fit(taken(counts, own), model.words, progress, topics.fit.points(own))
+    sides = plsa.transform(halves, taken(counts, rows), topics.fit.points(rows)).argmax(1)
+    sizes = np.bincount(sides[is_own], minlength=2)
+    if not sizes.all():
+        raise EditError(too_few)
+
+    smaller, new = sizes.argmin(), len(topics.cards)
+    fit = topics.fit.with_columns(range(new + 1))
+    p_half_given_w = normalized((halves.p_w_given_z + 1e-20) * sizes, 1)[:, [1 - smaller, smaller]]
+    words = model.p_w_given_z[:, [column]] * p_half_given_w
+    fit.model.p_w_given_z[:, [column, new]] = normalized(words, 0)
+    mixtures, leaving = fit.model.p_z_given_d, rows[sides == smaller]
+    mixtures[leaving, new], mixtures[leaving, column] = mixtures[leaving, column], 0
+    cards = (*with_card(topics, topic, seeds=()).cards, Card(topics.highest_id + 1))
+    return with_fit(topics, fit, cards, [column, new])
 
 
 def seeded(topics: TopicMap, seeds: tuple[str, ...], progress: Progress) -> TopicMap:
     """A new topic, from the documents or the sentences that have the words."""
     if not seeds:
         raise EditError("Give a word or a phrase to start the topic from.")
-    corpus, wanted = topics.corpus, repr(", ".join(seeds))
+    corpus, wanted, new = topics.corpus, repr(", ".join(seeds)), len(topics.cards)
     missing = [seed for seed in seeds if not forms_of(corpus, [seed])]
     if 2 * len(missing) >= len(seeds):
         raise EditError(f"No document has {', '.join(missing)!r}.")
     forms = forms_of(corpus, seeds)
     if forms.isdisjoint(topics.model.words):
         raise EditError(f"No topic can have {wanted}: it is too rare, too common or banned.")
+    report(progress, "Finding passages")
     fit, rows = anchors(topics.fit, seeds)
-    main_topics = heaviest(fit.model.p_z_given_d)
-    drained = np.setdiff1d(main_topics[rows], np.delete(main_topics, rows))
+    drained = np.setdiff1d(fit.row_columns[rows], np.delete(fit.row_columns, rows))
     for column, card in enumerate(topics.cards):
-        if column in drained or forms_of(corpus, card.seeds) == forms:
+        if column in drained or (card.seeds and forms_of(corpus, card.seeds) == forms):
             raise EditError(f"Topic {card.id} is already about {wanted}.")
     if len(rows) < _FEWEST_ANCHORS:
         advice = " Put commas between words that need not meet." if " " in "".join(seeds) else ""
         raise EditError(f"Too few passages ({len(rows)}) are about {wanted}.{advice}")
-    grown = _with_new_topic(replace(topics, fit=fit), rows, progress, seeds)
-    leading = grown.cards[-1].words[:_LEADING]
-    scores = word_scores(grown.model.p_w_given_z, grown.fit.shares, "information")[:, -1]
-    best = [grown.model.words[place] for place in best_first(scores, _LEADING)]  # before phrasing
+
+    fit = held_to_seeds(fit.with_columns(range(new + 1)), rows, new, PLSA.of(topics.settings))
+    donors = np.flatnonzero((fit.model.p_w_given_z[:, :new] != topics.model.p_w_given_z).any(0))
+    cards = (*topics.cards, Card(topics.highest_id + 1, seeds=seeds))
+    grown = with_fit(topics, fit, cards, [*donors.tolist(), new])
+    leading = grown.cards[new].words[:_LEADING]
+    scores = word_scores(fit.model.p_w_given_z, fit.shares, "information", [new])[:, 0]
+    best = [fit.model.words[place] for place in best_first(scores, _LEADING)]  # before phrasing
     if forms.isdisjoint(forms_of(corpus, [*leading, *best])):
         raise EditError(f"The passages with {wanted} are more about {', '.join(leading)}.")
     return grown
-
-
-def _with_new_topic(
-    topics: TopicMap, rows: np.ndarray, progress: Progress, seeds: tuple[str, ...] = ()
-) -> TopicMap:
-    model, count = topics.model, len(topics.cards)
-    main_topics = heaviest(model.p_z_given_d).clip(0)
-    donors = np.unique(main_topics[rows])
-    main_topics[rows] = count
-    # The topics that gave up documents must forget them too, or they would win them back.
-    changed = np.append(donors, count)
-    members = np.flatnonzero(np.isin(main_topics, changed))
-    counts = topics.fit.method.weigh(topics.fit.rows.counts, None)
-    groups = one_hot(np.searchsorted(changed, main_topics[members]), len(changed))
-    p_w_given_z = np.pad(model.p_w_given_z, [(0, 0), (0, 1)])
-    totals = column_sums(counts) * len(changed) / count
-    scales = prior_scales(topic_sizes(main_topics, count + 1))[changed]
-    config = replace(DEFAULT.em, prior_scales=tuple(scales))
-    p_w_given_z[:, changed] = word_distributions(groups, counts[members], totals, config)
-    start = replace(model, p_w_given_z=p_w_given_z)
-    model = PLSA.of(topics.settings).resume(start, topics.fit.rows.counts, main_topics, progress)
-    if not seeds and count not in heaviest(model.p_z_given_d):
-        raise EditError("The new topic kept no document: the others explain them all as well.")
-    return with_model(topics, model, (*topics.cards, Card(topics.highest_id + 1, seeds=seeds)))
 
 
 def banned(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> TopicMap:
@@ -178,8 +162,6 @@ def banned(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> Topi
 
 
 def retrained(topics: TopicMap, progress: Progress) -> TopicMap:
-    main_topics = heaviest(topics.model.p_z_given_d).clip(0)
-    model = PLSA.of(topics.settings).resume(
-        topics.model, topics.fit.rows.counts, main_topics, progress
-    )
-    return with_model(topics, model, topics.cards)
+    fit, plsa = topics.fit, PLSA.of(topics.settings)
+    model = plsa.resume(fit.model, fit.rows.counts, fit.row_columns.clip(0), progress)
+    return with_fit(topics, replace(fit, model=model), topics.cards)

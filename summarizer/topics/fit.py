@@ -1,5 +1,6 @@
 """A model over a corpus. Edits that leave these alone share them, and so share their caches."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -110,6 +111,28 @@ class Fit:
     memo: Memo = field(default_factory=dict, init=False)
 
     __reduce__ = without_caches
+
+    def with_columns(self, columns: Iterable[int]) -> "Fit":
+        """With copies of these columns, to be filled in at once. One past the last is empty."""
+        chosen, model = np.fromiter(columns, int), self.model
+
+        def copy(shard: np.ndarray) -> np.ndarray:
+            part = shard.take(chosen, 1, mode="clip")
+            part[:, chosen >= shard.shape[1]] = 0
+            return part
+
+        words, rows = by_shards(copy, model.p_w_given_z), by_shards(copy, model.p_z_given_d)
+        return replace(self, model=replace(model, p_w_given_z=words, p_z_given_d=rows))
+
+    def points(self, rows: np.ndarray) -> np.ndarray | None:
+        """The embeddings of these rows, if there are any."""
+        return None if self.model.embeddings is None else self.model.embeddings[rows]
+
+    @property
+    def document_points(self) -> np.ndarray | None:
+        """A document's passages all have its vector."""
+        documents = np.arange(len(self.rows.corpus))
+        return self.points(self.rows.at(documents, np.zeros_like(documents)))
 
     @cached_property
     def mixtures(self) -> np.ndarray:

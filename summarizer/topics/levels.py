@@ -11,8 +11,8 @@ from summarizer.plsa.contingency import jaccard, overlaps
 from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.model import CountChoice
 from summarizer.progress import Progress
-from summarizer.topics.edits import with_model
-from summarizer.topics.fit import Fit, heaviest
+from summarizer.topics.edits import with_fit
+from summarizer.topics.fit import Fit
 from summarizer.topics.learning import Learner
 from summarizer.topics.topic_map import Card, TopicMap
 
@@ -32,11 +32,11 @@ def at_next_level(
 ) -> TopicMap:
     """A level that was `left` earlier comes back with its names and corrections."""
     choice, count = count_choice(topics, progress), len(topics.cards)
+    banned = topics.settings.stop_words
     for level in left:
-        same_words = (
-            level.settings.stop_words == topics.settings.stop_words
-        )  # or it would undo a ban
-        if same_words and _lies_beyond(count, len(level.cards), finer):
+        # Going back must not undo a ban, an update or a speaker's name.
+        is_same_text = level.corpus is topics.corpus and level.settings.stop_words == banned
+        if is_same_text and _lies_beyond(count, len(level.cards), finer):
             return _returned(topics, level, choice)
     return _refitted(topics, _next_level(choice, count, finer), choice, progress)
 
@@ -57,10 +57,7 @@ def _next_level(choice: CountChoice, count: int, finer: bool) -> int:
 
 
 def _refitted(topics: TopicMap, count: int, choice: CountChoice, progress: Progress) -> TopicMap:
-    old, vectors = topics.fit, topics.model.embeddings
-    if vectors is not None:  # a document's passages have its vector
-        documents = np.arange(len(topics.corpus))
-        vectors = vectors[old.rows.at(documents, 0 * documents)]
+    old, vectors = topics.fit, topics.fit.document_points
     settings = replace(topics.settings, topics=count, unit=old.rows.unit)
     fit = Learner(topics.corpus, settings, progress, lambda texts: None if texts else vectors).fit()
     if count > len(topics.cards) >= fit.model.p_w_given_z.shape[1]:
@@ -89,14 +86,12 @@ def _moved(topics: TopicMap, fit: Fit, choice: CountChoice, cards: list[Card]) -
         kin = gathered[np.argsort(-shared[gathered])] if len(gathered) else [shared.argmax()]
         origins = tuple(titles[topics.cards[each].id] for each in kin)
         moved.append(replace(card, origins=origins, hidden=card.hidden and shown))
-    return with_model(replace(topics, fit=fit), replace(fit.model, choice=choice), tuple(moved))
+    return with_fit(topics, replace(fit, model=replace(fit.model, choice=choice)), tuple(moved))
 
 
 def _shared_rows(new: Fit, old: Fit) -> np.ndarray:
     """Each new passage is set beside the old one that held its middle."""
     shape = new.model.p_w_given_z.shape[1], old.model.p_w_given_z.shape[1]
     documents, starts, ends = new.rows.spans.T
-    was = np.append(heaviest(old.model.p_z_given_d), -1)[
-        old.rows.at(documents, (starts + ends) // 2)
-    ]
-    return overlaps(heaviest(new.model.p_z_given_d), was, shape)
+    was = np.append(old.row_columns, -1)[old.rows.at(documents, (starts + ends) // 2)]
+    return overlaps(new.row_columns, was, shape)

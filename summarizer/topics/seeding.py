@@ -15,7 +15,7 @@ from summarizer.corpus.cuts import cut_sentences
 from summarizer.corpus.languages.stems import stemmer
 from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.languages.words import split_words
-from summarizer.kernels.matrices import column_sums, row_sums
+from summarizer.kernels.matrices import normalized, one_hot, row_sums
 from summarizer.plsa.em import word_distributions
 from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.methods import DEFAULT
@@ -23,10 +23,12 @@ from summarizer.plsa.training_data import length_cap
 from summarizer.topics.coding import cut_at
 from summarizer.topics.fit import Fit, heaviest
 from summarizer.topics.segmentation import Segments
-from summarizer.topics.topic_map import Card
+from summarizer.topics.signatures import best_first
 
 _STRENGTH = 0.6  # of the strength that the top tenth of the seed words' documents reach
 _TOGETHER = 0.2  # of the rarest seed's rows: with that many in common, the seeds are one phrase
+_REACH = 2  # times the anchors and an average topic's rows: so many are tried under the new topic
+_KEPT = 0.1  # of a word's weight in a topic, whatever rows it loses
 
 
 def forms_of(corpus: Corpus, entries: Sequence[str]) -> set[str]:
@@ -73,25 +75,38 @@ def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
     return fit, np.unique(fit.rows.at(*sentences.spans[is_on, :2].T))
 
 
-def held_to_seeds(fit: Fit, cards: Sequence[Card], plsa: PLSA) -> Fit:
-    """Where two seeded topics have an anchor in common, the later gets it."""
-    for column, card in enumerate(cards):
-        if not card.seeds:
-            continue
-        fit, rows = anchors(fit, card.seeds)
-        if not len(rows):
-            continue
-        # A rare seed would otherwise count as its document's own word.
-        counts = replace(fit.rows, p_w=None, known_counts=fit.rows.full_counts).counts
-        weights, p_w_given_z = fit.method.weigh(counts, None), fit.model.p_w_given_z.copy()
-        totals = column_sums(weights) * (weights[rows].sum() / weights.sum())
-        members, mixtures = np.ones((len(rows), 1), np.float32), fit.model.p_z_given_d.copy()
-        p_w_given_z[:, [column]] = word_distributions(members, weights[rows], totals, DEFAULT.em)
-        model = replace(fit.model, p_w_given_z=p_w_given_z, p_z_given_d=mixtures)
-        if len(drawn := np.setdiff1d(np.flatnonzero(heaviest(mixtures) == column), rows)):
-            points = None if model.embeddings is None else model.embeddings[drawn]
-            cap = length_cap(fit.rows.counts)
-            mixtures[drawn] = plsa.transform(model, fit.rows.counts[drawn], points, cap)
-        mixtures[rows] = np.arange(len(cards)) == column
-        fit = replace(fit, model=model)
-    return fit
+def held_to_seeds(fit: Fit, anchors: np.ndarray, column: int, plsa: PLSA) -> Fit:
+    """The column has the anchors, their words, and the other rows that it then explains best."""
+    if not len(anchors):
+        return fit
+    rows, width = fit.rows, len(fit.shares)
+    p_w = np.maximum(fit.model.p_w_given_z @ fit.shares.astype(np.float32), 1e-30)
+    # With no discount for a document's own words, which a rare seed would be.
+    own = replace(rows, passages=rows.spans[anchors], known_counts=rows.full_counts[anchors])
+    counts = fit.method.weigh(replace(own, p_w=None).counts, None)
+    members, totals = np.ones((len(anchors), 1), np.float32), p_w * counts.sum()
+    p_w_given_seeds = word_distributions(members, counts, totals, DEFAULT.em)[:, 0]
+
+    weights, held = fit.method.weigh(rows.counts, None), fit.row_columns == column
+    lengths = row_sums(weights)
+    gains = weights @ np.log((1 + p_w_given_seeds / p_w) / 2) / np.maximum(lengths, 1e-9)
+    nearest = best_first(gains, _REACH * (len(anchors) + len(gains) // width))
+    others = np.setdiff1d(np.append(nearest, np.flatnonzero(held)), anchors)
+    model = fit.with_columns(range(width)).model
+
+    def hand_over(moved: np.ndarray, mixtures: np.ndarray) -> None:
+        """The topics that lose rows must forget their words too, or they would win them back."""
+        donors = np.setdiff1d(fit.row_columns[moved], [-1, column])
+        n_wz = model.p_w_given_z[:, donors] * (lengths @ model.p_z_given_d[:, donors] + 1e-9)
+        lost = weights[moved].T @ (model.p_z_given_d[moved] - mixtures)[:, donors].clip(0)
+        model.p_w_given_z[:, donors] = normalized(np.maximum(n_wz - lost, _KEPT * n_wz), 0)
+        model.p_z_given_d[moved] = mixtures
+
+    model.p_w_given_z[:, column] = p_w_given_seeds
+    hand_over(anchors, one_hot(np.full(len(anchors), column), width))
+    if len(others):
+        points, cap = fit.points(others), length_cap(rows.counts)
+        mixtures = plsa.transform(model, rows.counts[others], points, cap)
+        is_moved = held[others] | (heaviest(mixtures) == column)
+        hand_over(others[is_moved], mixtures[is_moved])
+    return replace(fit, model=model)

@@ -1,6 +1,6 @@
 """A fit as people see it: ranked topics with ids, words and names."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.errors import EditError
 from summarizer.kernels.matrices import distinct
-from summarizer.kernels.storage import by_shards
 from summarizer.memo import without_caches
 from summarizer.plsa.model import Model
 from summarizer.settings import Settings
@@ -119,14 +118,11 @@ class TopicMap:
     def __post_init__(self) -> None:
         ids = [card.id for card in self.cards]
         object.__setattr__(self, "highest_id", max([self.highest_id, *ids]))
-        p_w_given_z, p_z_given_d = self.model.p_w_given_z, self.model.p_z_given_d
+        widths = {self.model.p_w_given_z.shape[1:], self.model.p_z_given_d.shape[1:]}
         # A damaged project is left as it is, for its checks to refuse.
-        if ids != sorted(ids) and p_w_given_z.shape[1:] == p_z_given_d.shape[1:] == (len(ids),):
+        if ids != sorted(ids) and widths == {(len(ids),)}:
             order = np.argsort(ids)
-            p_w_given_z = p_w_given_z.take(order, 1)
-            p_z_given_d = by_shards(lambda shard: shard.take(order, 1), p_z_given_d)
-            model = replace(self.model, p_w_given_z=p_w_given_z, p_z_given_d=p_z_given_d)
-            object.__setattr__(self, "fit", replace(self.fit, model=model))
+            object.__setattr__(self, "fit", self.fit.with_columns(order))
             object.__setattr__(self, "cards", tuple(self.cards[z] for z in order))
 
     @property

@@ -10,12 +10,15 @@ from summarizer.corpus.inflections import commonest_forms
 from summarizer.corpus.joining import joined, unseen_rows
 from summarizer.corpus.stop_list import kept_columns
 from summarizer.errors import EditError
-from summarizer.kernels.matrices import one_hot
-from summarizer.plsa.estimator import PLSA
+from summarizer.kernels.matrices import column_sums, one_hot
+from summarizer.plsa.em import word_distributions
+from summarizer.plsa.estimator import PLSA, prior_scales
+from summarizer.plsa.methods import DEFAULT
 from summarizer.progress import Progress, report
 from summarizer.topics.coding import cut_at
-from summarizer.topics.edits import refitted, with_model
+from summarizer.topics.edits import with_fit
 from summarizer.topics.fit import Fit, Rows, word_rates
+from summarizer.topics.naming import named
 from summarizer.topics.novelty import new_subjects
 from summarizer.topics.placing import place
 from summarizer.topics.segmentation import Segments, content_words, piece_numbers
@@ -37,15 +40,20 @@ def updated(
     report(progress, "Adding documents")
     corpus, plsa = joined(old, new, added), PLSA.of(topics.settings)
     draft = _with_new_subjects(_stacked(topics, corpus, placed, added), len(old), plsa, progress)
-    if (points := placed.model.embeddings) is not None:  # a document's passages have its vector
-        points = points[placed.rows.at(np.arange(len(new)), np.zeros(len(new), np.int64))]
-    fit = _stacked(topics, corpus, place(new, draft, plsa, points, progress), added)
-    fit = refitted(fit, fit.model.p_z_given_d)
+    fit = _stacked(topics, corpus, place(new, draft, plsa, placed.document_points, progress), added)
+    fit = _refitted(fit, fit.model.p_z_given_d)
     count = len(fit.shares) - len(topics.cards)
     cards = [replace(card, new=False) for card in topics.cards]
     cards += [Card(topics.highest_id + 1 + number, new=True) for number in range(count)]
-    grown = with_model(replace(topics, fit=fit), fit.model, tuple(cards))
-    return grown, f"{text} and {count or 'no'} new {'topic' if count == 1 else 'topics'}"
+    grown, known = with_fit(topics, fit, tuple(cards)), len(topics.cards)
+    # Titles stay, so that one week's report can be set beside the next.
+    each = zip(topics.cards, grown.cards, strict=False)
+    cards[:known] = (replace(card, phrase=was.phrase or card.phrase) for was, card in each)
+    grown = named(replace(grown, cards=tuple(cards)), range(known, len(cards)))
+    text += f" and {count or 'no'} new {'topic' if count == 1 else 'topics'}"
+    if len(added) > len(old):
+        text += ". Most are now added ones, so a new fit would give better topics"
+    return grown, text
 
 
 def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -> Fit:
@@ -61,7 +69,15 @@ def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -
     mixtures = np.pad(fit.model.p_z_given_d, [(0, 0), (0, subjects.max(initial=-1) + 1)])
     novel = np.flatnonzero(subjects >= 0)
     mixtures[first + novel] = one_hot(known + subjects[novel], mixtures.shape[1])
-    return refitted(fit, mixtures)
+    return _refitted(fit, mixtures)
+
+
+def _refitted(fit: Fit, mixtures: np.ndarray) -> Fit:
+    """With these mixtures, and the P(w|z) that one M-step makes of them."""
+    weights, sizes = fit.method.weigh(fit.rows.counts, None), mixtures.sum(0) + 0.1
+    config = replace(DEFAULT.em, prior_scales=tuple(prior_scales(sizes / sizes.sum())))
+    p_w_given_z = word_distributions(mixtures, weights, column_sums(weights), config)
+    return replace(fit, model=replace(fit.model, p_w_given_z=p_w_given_z, p_z_given_d=mixtures))
 
 
 def _stacked(topics: TopicMap, corpus: Corpus, placed: Fit, added: np.ndarray) -> Fit:

@@ -1,3 +1,7 @@
+import gc
+import pickle
+import weakref
+
 import numpy as np
 import pytest
 
@@ -191,7 +195,8 @@ def test_levels_there_and_back(nested, main_topics):
 
 def test_going_back_retraces_every_step(nested):
     start = summarizer.fit(nested[0].corpus, topics=5)
-    assert start.finer().finer().coarser().coarser().model.p_w_given_z is start.model.p_w_given_z
+    back = start.finer().finer().coarser().coarser()
+    np.testing.assert_array_equal(back.model.p_w_given_z, start.model.p_w_given_z)
 
 
 def test_sister_topics_are_related(nested):
@@ -214,3 +219,29 @@ def test_a_stopped_measurement_leaves_no_marks(planted):
     with pytest.raises(StoppedError):
         result.measure_stability(progress=lambda step: step.done == 1)
     assert not result.stability
+
+
+def test_a_split_leaves_the_other_topics_exactly_as_they_were(planted):
+    split = planted.split(2)
+    for table, old in (
+        (split.model.p_w_given_z, planted.model.p_w_given_z),
+        (split.mixtures, planted.mixtures),
+    ):
+        np.testing.assert_array_equal(table[:, [0, 2, 3]], old[:, [0, 2, 3]])
+    assert split.topic(2).size + split.topic(5).size == planted.topic(2).size
+    assert split.topic(2).share + split.topic(5).share == pytest.approx(planted.topic(2).share)
+
+
+def test_history_holds_only_what_differs(plant):
+    result = summarizer.fit(plant([a + b for a in "bkmtr" for b in "aeiou"] * 20), topics=25)
+    model = weakref.ref((result := result.retrain()).model.p_z_given_d)
+    before, size = len(pickle.dumps(result)), result.model.p_w_given_z.nbytes
+    for topic in (1, 3, 5):
+        result = result.split(topic).rename(topic, "Half").merge(topic, topic + 1)
+    gc.collect()
+    assert model() is None and len(pickle.dumps(result)) - before < 2 * size
+
+
+def test_a_level_that_was_left_does_not_take_back_an_update(nested, plant):
+    grown = nested[0].finer().update(plant(["mi"] * 9, seed=5))
+    assert len(grown.coarser().corpus) == len(nested[0].corpus) + 9

@@ -20,7 +20,7 @@ def test_a_new_subject_gets_a_new_topic_and_the_rest_stays(planted, plant, main_
     edited = edited.move(planted.sentences(1)[0], 4)
     edited.update(plant(USUAL + ["re"] * 25, seed=9)).save(tmp_path / "a.gistmap")
     grown = summarizer.load(tmp_path / "a.gistmap")
-    assert grown.edits[-1] == "Added 65 of 65 documents and 1 new topic" and not grown.can_undo
+    assert grown.edits[-1] == "Added 65 of 65 documents and 1 new topic"
     for each in (grown, grown.retrain()):
         assert main_topics(each) == main_topics(edited) + [1, 2, 3, 4] * 10 + [5] * 25
         assert each.passages(1)[0].topic == 4 and each.quotes()[0].text == edited.quotes()[0].text
@@ -99,3 +99,12 @@ def test_what_cannot_be_updated(planted):
         planted.apply(["The babak."]).update(["The kobak."])
     with pytest.raises(EditError, match="needs text"):
         planted.update(planted.corpus.counts)
+
+
+def test_an_update_keeps_titles_and_can_be_undone(tickets):
+    added = [f"My refund voucher number {n} is a gift voucher." for n in range(70)]
+    grown = tickets.update(added)
+    assert all(grown.topic(topic.id).title == topic.title for topic in tickets.topics)
+    assert "a new fit would give better topics" in grown.edits[-1]
+    assert grown.undo().to_dict() == tickets.to_dict()
+    assert grown.undo().redo().to_dict() == grown.to_dict()

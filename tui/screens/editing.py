@@ -122,6 +122,10 @@ async def ranking(view: EditingView) -> None:
 
 
 async def undo(view: EditingView) -> None:
+    if view.result.history.can_undo("update") and len(view.app.screen_stack) > 2:
+        view.say("Go back to the topics to take out the added documents.", "$warning")
+        return
+
     def note(before: "Result", after: "Result") -> str:
         return f"Undid: {before.edits[-1]}. U redoes."
 
@@ -216,7 +220,7 @@ async def seed(view: EditingView) -> None:
 
 
 async def update(view: EditingView) -> None:
-    text = "A file or a folder. Topics keep their names. This cannot be undone, nor earlier edits."
+    text = "A file or a folder. Topics keep their names."
     if path := await view.app.push_screen_wait(Prompt("Add documents", text, _path)):
         await _edit(
             view,

@@ -14,6 +14,10 @@ async def test_adding_documents_from_the_palette(opened, planted, plant):
         assert "and 1 new topic" in user.screen
         await user.press("enter", "enter")
         assert "› b:" in user.lines[0]
+        await user.press("u")
+        assert "Go back to the topics" in user.screen
+        await user.press("escape", "escape", "u")
+        assert "160 documents" in user.lines[0] and "unsaved" not in user.lines[0]
 
 
 async def test_names_are_asked_for_only_after_a_yes(opened, planted, chat_server):
