@@ -11,7 +11,7 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document, Origin, Skipped
 from summarizer.corpus.readers import checks
 from summarizer.corpus.readers.tables.cells import Rows, as_name
-from summarizer.corpus.readers.tables.records import flatten
+from summarizer.corpus.readers.tables.records import by_row, flatten
 from summarizer.corpus.readers.tables.rows import read_rows
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
@@ -46,9 +46,10 @@ def from_frame(frame: Any, settings: Settings, progress: Progress) -> Corpus:
     levels = [] if index is None else [name for name in index.names if name is not None]
     columns = {name: index.get_level_values(name).tolist() for name in levels}  # type: ignore[union-attr]
     columns |= frame.to_dict(as_series=False)
-    records = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     labels = range(len(frame)) if index is None else index.tolist()
-    return replace(from_records(records, labels, settings, progress), frame=frame.to_native())
+    return replace(
+        from_records(by_row(columns), labels, settings, progress), frame=frame.to_native()
+    )
 
 
 def from_records(
@@ -62,7 +63,12 @@ def from_records(
                 report(progress, "Reading", row, len(labels))
             if not isinstance(record, Mapping):
                 raise InputError(f"Item {row} is a {type(record).__name__}. Give only dicts.")
-            yield row + 1, flatten(json_value(dict(record)))
+            try:
+                yield row + 1, flatten(json_value(dict(record)))
+            except (RecursionError, ValueError) as error:
+                raise InputError(
+                    f"{_NAME}: row {row} holds a value too deep or too long to read."
+                ) from error
 
     def documents() -> Iterator[Document | Skipped]:
         names, origin = iter(labels), Origin("table")

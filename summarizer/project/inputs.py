@@ -36,7 +36,7 @@ def is_project(path: Any) -> bool:
 
 def input_files(sources: Iterable[str]) -> Iterator[_Found]:
     """Each file that reading these paths could use, as it is now."""
-    from summarizer.corpus.readers.exports import is_export
+    from summarizer.corpus.readers.folders import is_export
 
     named = dict.fromkeys(sources)
     return (found for found in _reached(named) if found[0] in named or not is_export(found[0]))

@@ -2,38 +2,56 @@
 
 import io
 import posixpath
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from summarizer.corpus import limits
 from summarizer.corpus.documents import Skipped
-from summarizer.corpus.readers.files import File, in_memory, printable, unpacking
+from summarizer.corpus.readers.files import File, printable, unpacking
 from summarizer.corpus.sources import parsing, read_whole
 
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
-
 ENDINGS = (".zip", ".tar", ".tgz")
+_LINK = 0o12
+"""In the top bits of a Unix file mode."""
 
 
-def members(archive: File, resources: ExitStack) -> list[File | Skipped]:
+class _Member(NamedTuple):
+    path: str
+    size: int
+    open: Callable[[], Any] | None
+    """None for a link."""
+
+
+def members(archive: File, resources: ExitStack) -> Iterator[File | Skipped]:
     """The files in sorted order. They can be opened for as long as `resources` is."""
     with parsing(archive.name, "archive"):
         stream = resources.enter_context(archive.open())
-        found = list((_zipped if archive.ending == ".zip" else _tarred)(archive, stream))
-    files = sorted((f for f in found if isinstance(f, File)), key=lambda f: f.relative.split("/"))
-    by_path = {file.relative: file for file in files}
-    for file in files:
-        file.neighbour = partial(_neighbour, by_path, posixpath.dirname(file.relative))
-    return [*files, *(entry for entry in found if isinstance(entry, Skipped))]
+        found = list((_zipped if archive.ending == ".zip" else _tarred)(stream, archive))
+    limits.check_expansion(archive.name, archive.size, sum(member.size for member in found))
+    files: dict[str, File] = {}
+
+    def neighbour(path: str, other: str) -> File | None:
+        return files.get(posixpath.normpath(posixpath.join(path, "..", other)))
+
+    def opened(name: str, opener: Callable[[], Any]) -> BinaryIO:
+        with parsing(name, "part of the archive"):
+            return unpacking(opener(), name, archive.size)
+
+    for written, size, opener in sorted(found, key=lambda member: member.path.split("/")):
+        path = posixpath.normpath("/" + printable(written).replace("\\", "/")).lstrip("/")
+        name = f"{archive.name}/{path}"
+        if opener:
+            files[path] = File(
+                name, path, size, partial(opened, name, opener), partial(neighbour, path)
+            )
+        yield files[path] if opener else Skipped(name, "a link, not a file")
 
 
-def checked_zip(data: bytes, name: str) -> "ZipFile":
+def checked_zip(data: bytes, name: str) -> zipfile.ZipFile:
     """A Word or Excel file, which is a zip archive and may expand like one."""
-    import zipfile
-
     package = zipfile.ZipFile(io.BytesIO(data))
     unpacked = sum(member.file_size for member in package.infolist())
     limits.check_expansion(name, len(data), unpacked)
@@ -41,43 +59,24 @@ def checked_zip(data: bytes, name: str) -> "ZipFile":
     return package
 
 
-def _neighbour(by_path: dict[str, File], folder: str, path: str) -> File | None:
-    return by_path.get(posixpath.normpath(posixpath.join(folder, path)))
-
-
-def _names(archive: File, member: str) -> tuple[str, str]:
-    relative = posixpath.normpath("/" + printable(member).replace("\\", "/")).lstrip("/")
-    return f"{archive.name}/{relative}", relative
-
-
-def _zipped(archive: File, stream: BinaryIO) -> Iterator[File | Skipped]:
-    import zipfile
-
-    def open_member(member: "ZipInfo", name: str) -> BinaryIO:
-        with parsing(name, "part of the archive"):
-            return unpacking(package.open(member), name, archive.size)
-
+def _zipped(stream: BinaryIO, archive: File) -> Iterator[_Member]:
     seekable = stream if stream.seekable() else io.BytesIO(read_whole(stream, archive.name))
     package = zipfile.ZipFile(seekable)
-    limits.check_expansion(archive.name, archive.size, sum(m.file_size for m in package.filelist))
     for member in package.infolist():
-        name, relative = _names(archive, member.filename)
-        if member.external_attr >> 28 == 0o12:
-            yield Skipped(name, "a link, not a file")
-        elif not member.is_dir():
-            yield File(name, relative, member.compress_size, partial(open_member, member, name))
+        if member.file_size or not member.is_dir():
+            opener = None if member.external_attr >> 28 == _LINK else partial(package.open, member)
+            yield _Member(member.filename, member.file_size, opener)
 
 
-def _tarred(archive: File, stream: BinaryIO) -> Iterator[File | Skipped]:
+def _tarred(stream: BinaryIO, archive: File) -> Iterator[_Member]:
     import tarfile
 
-    size = 0
-    with tarfile.open(fileobj=stream, mode="r|") as package:
-        for member in package:
-            name, relative = _names(archive, member.name)
-            limits.check_size(archive.name, size := size + member.size)
-            limits.check_expansion(archive.name, archive.size, size)
-            if member.isfile() and (content := package.extractfile(member)):
-                yield in_memory(name, relative, content.read())
-            elif not member.isdir():
-                yield Skipped(name, "a link, not a file")
+    data = read_whole(stream, archive.name)
+    package = tarfile.TarFile(fileobj=io.BytesIO(data))
+    for member in package:
+        if not member.isdir():
+            opener = partial(package.extractfile, member) if member.isfile() else None
+            yield _Member(member.name, member.size, opener)
+    # tarfile takes any header that it cannot read for the archive's end, which is a blank block.
+    if data[package.offset : package.offset + tarfile.BLOCKSIZE] != bytes(tarfile.BLOCKSIZE):
+        raise EOFError(f"it breaks off at byte {package.offset:,}")

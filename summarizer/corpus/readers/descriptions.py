@@ -1,15 +1,14 @@
 """Labels, dates and references for files, from a metadata table."""
 
 import os
-import posixpath
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
 from summarizer.corpus.documents import Document, Skipped, as_skipped
-from summarizer.corpus.readers.exports import is_export
-from summarizer.corpus.readers.files import File, on_disk
+from summarizer.corpus.readers.files import File, file_at
+from summarizer.corpus.readers.folders import is_export
 from summarizer.corpus.readers.formats import ROWS_BY_ENDING
 from summarizer.corpus.readers.tables import names
 from summarizer.corpus.readers.tables.cells import as_name, count_words
@@ -21,6 +20,8 @@ from summarizer.progress import silent
 from summarizer.settings import Settings
 
 _USUAL_NAMES = ("metadata", "meta", "labels", "index", "manifest")
+_PROSE_WORDS = 8  # in a cell; a table with more holds documents of its own
+_MOST_TRIED = 3  # tables under other names; a folder of more is a folder of tables
 
 
 class MetadataTable:
@@ -28,29 +29,30 @@ class MetadataTable:
 
     def __init__(self, table: File, files: Sequence[File], settings: Settings) -> None:
         self.file = table
-        self._bare_names = Counter(_bare_name(file) for file in files)
+        self._bare_names = Counter(map(_bare_name, files))
         source = table.source(settings, silent)
         sample, rows = look_ahead(source, ROWS_BY_ENDING[table.ending](source))
         known = {key for file in files if file is not table for key in self._keys(file)}
         matches = {
-            column: len({key for cell in filled for key in _spellings(as_name(cell))[-1:]} & known)
+            column: len({_key(split_ending(as_name(cell))[0]) for cell in filled} & known)
             for column, filled in sample.items()
         }
-        named = names.find([settings.id_column] if settings.id_column else names.ID, sample)
-        key = max([*named, *sample], key=matches.__getitem__, default="")
+        ids = names.find([settings.id_column] if settings.id_column else names.ID, sample)
+        key = max([*ids, *sample], key=matches.__getitem__, default="")
         self.matched_share = matches[key] / max(len(sample[key]), 1) if sample else 0
-        self.has_ids = bool(named)
         wordy = (c for c in names.find(names.TEXT, sample) if count_words(sample[c][:1]) > 2)
         self.has_text = any(wordy) or bool(names.find(settings.text_column or ["text"], sample))
-        self.has_wordy_column = self.has_text or any(
-            count_words(filled[:10]) > 8 * len(filled[:10])
+        has_prose = any(
+            count_words(filled[:10]) > _PROSE_WORDS * len(filled[:10])
             for column, filled in sample.items()
             if not names.find(names.SUMMARY, [column])
         )
-        text = tuple(names.find(["text"], sample)[:1])
-        roles = find_roles(settings, sample, {key})
-        self.has_labels = "label" in roles
-        self._unread = RowReader(source, Columns(text, key, roles)).documents(rows)
+        self.looks_like_list = bool(ids) and not self.has_text and not has_prose
+        columns = Columns(
+            tuple(names.find(["text"], sample)[:1]), key, find_roles(settings, sample, {key})
+        )
+        self.has_labels = "label" in columns.roles
+        self._unread = RowReader(source, columns).documents(rows)
         self._rows: dict[str, Document] = {}
         self._unmatched: dict[str, Document] = {}
         self._undescribed: list[str] = []
@@ -64,12 +66,12 @@ class MetadataTable:
                 yield Skipped(self.file.name, f"a second row for {row.id!r}; the first is used")
             else:
                 self._unmatched[row.id] = row
-                for spelling in _spellings(row.id):
-                    self._rows.setdefault(spelling, row)
+                for spelling in (row.id, split_ending(row.id)[0]):
+                    self._rows.setdefault(_key(spelling), row)
 
     def describe(self, document: Document, file: File) -> None:
         keys = [_key(document.id)]
-        if document.id == split_ending(file.relative)[0]:
+        if document.id == file.stem:
             keys = [_key(file.relative), *self._keys(file)]
         if row := next((self._rows[key] for key in keys if key in self._rows), None):
             document.metadata.update(row.metadata)
@@ -97,7 +99,7 @@ class MetadataTable:
         """What a table may call the file, without its ending."""
         path = _key(split_ending(file.name)[0]).split("/")
         depth = file.relative.count("/") + 1
-        keys = [_key(split_ending(file.relative)[0]), "/".join(path[-depth - 1 :]), "/".join(path)]
+        keys = [_key(file.stem), "/".join(path[-depth - 1 :]), "/".join(path)]
         return [*keys, _bare_name(file)] if self._bare_names[_bare_name(file)] == 1 else keys
 
 
@@ -108,54 +110,40 @@ def find_table(
     stem = os.path.normpath(path) if os.path.isdir(path) else split_ending(path)[0]
     if os.path.basename(stem) in (".", ".."):
         stem = os.path.abspath(stem)
-    inside = [
-        file
-        for file in files
-        if "/" not in file.relative.removeprefix(prefix) and file.ending in ROWS_BY_ENDING
-    ]
+    at_top = (file for file in files if "/" not in file.relative.removeprefix(prefix))
+    inside = [file for file in at_top if file.ending in ROWS_BY_ENDING]
     usual = [f for f in inside if _bare_name(f) in (*_USUAL_NAMES, _key(os.path.basename(stem)))]
-    namesakes = filter(os.path.isfile, (stem + ending for ending in ROWS_BY_ENDING))
-    beside = [_table_at(each) for each in namesakes if not is_export(each)]
+    namesakes = (file_at(stem + ending) for ending in ROWS_BY_ENDING)
+    beside = [file for file in namesakes if file and not is_export(file.name)]
     others = [file for file in inside if file.ending != ".json" and file not in usual]
-    for table in [*usual, *beside, *(others if len(others) <= 3 and files[1:] else [])]:
+    for table in [*usual, *beside, *(others if len(others) <= _MOST_TRIED and files[1:] else [])]:
         try:
             found = MetadataTable(table, files, settings)
         except InputError as error:
             if table in beside:
                 yield as_skipped(table.name, error)
             continue
-        lists_files = found.has_ids and not found.has_wordy_column
-        if table in beside:
-            if found.matched_share or lists_files:
+        if table in others:
+            if found.matched_share >= 0.5 and not found.has_text:
+                yield Skipped(table.name, "lists the other files, so it is read as their metadata")
                 return found
+        elif found.matched_share or (found.looks_like_list and files != [table]):
+            return found
+        elif table in beside:
             yield Skipped(table.name, "not used as metadata: no column names the folder's files")
-        elif table in usual and (found.matched_share or (lists_files and files[1:])):
-            return found
-        elif found.matched_share >= 0.5 and not found.has_text:
-            yield Skipped(table.name, "lists the other files, so it is read as their metadata")
-            return found
     return None
 
 
 def named_table(path: str, files: Sequence[File], settings: Settings) -> MetadataTable:
-    if not os.path.isfile(path):
+    if not (table := file_at(path)):
         raise InputError(f"{path}: no such metadata table. Check the path.")
-    table = _table_at(path)
     if table.ending not in ROWS_BY_ENDING:
         raise InputError(f"{path}: not a table. Save the metadata as CSV, xlsx or JSON Lines.")
     return MetadataTable(table, files, settings)
 
 
-def _table_at(path: str) -> File:
-    return on_disk(path, os.path.basename(path), os.path.getsize(path))
-
-
 def _bare_name(file: File) -> str:
-    return _key(split_ending(posixpath.basename(file.relative))[0])
-
-
-def _spellings(name: str) -> list[str]:
-    return [_key(name), _key(split_ending(name)[0])]
+    return _key(file.stem.rpartition("/")[2])
 
 
 def _key(name: str) -> str:

@@ -32,6 +32,11 @@ class File:
     _stored: Any = None
 
     @property
+    def stem(self) -> str:
+        """`relative` without its ending: the id of a document that is the whole file."""
+        return split_ending(self.relative)[0]
+
+    @property
     def ending(self) -> str:
         return split_ending(self.relative)[1]
 
@@ -72,24 +77,21 @@ class File:
 
 def on_disk(path: str, relative: str, size: int) -> File:
     def neighbour(other: str) -> File | None:
-        found = os.path.join(os.path.dirname(path), other)
-        if not os.path.isfile(found):
-            return None
-        return on_disk(found, os.path.basename(found), os.path.getsize(found))
+        return file_at(os.path.join(os.path.dirname(path), other))
 
     return File(
         printable(path), printable(relative), size, lambda: open(path, "rb", _BUFFER), neighbour
     )
 
 
-def in_memory(name: str, relative: str, data: bytes) -> File:
-    return File(name, relative, len(data), lambda: io.BufferedReader(io.BytesIO(data)))
+def file_at(path: str) -> File | None:
+    if not os.path.isfile(path):
+        return None
+    return on_disk(path, os.path.basename(path), os.path.getsize(path))
 
 
 def printable(path: str) -> str:
     """A file name may hold bytes that are no characters, and those cannot be written out."""
-    if path.isascii():
-        return path
     return path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 

@@ -84,6 +84,7 @@ _MAIL_HEADERS = (
     r"From \S.{0,200}\d{4}.{0,10}\n[\w-]+:"
     r"|(?i:(?=(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?(?:message-id:|mime-version:|received: from)))"
 )
+_DELIMITED = Table(_lazy("tables.delimited:csv_rows"), parts=_lazy("tables.delimited:csv_parts"))
 _WORK = ("title", "abstract")
 _AS_SRT = "Save it as SRT or WebVTT, with a subtitle editor or ffmpeg -i FILE out.srt"
 _AS_TABLE = "Convert it to text, CSV or JSON Lines."
@@ -147,8 +148,8 @@ FORMATS = (
     Format("JSON Lines", ".jsonl .ndjson", None,
            Table(records.json_line_rows, parts=records.json_line_parts)),
     Format("JSON", ".json", records.is_json, Table(records.json_rows)),
-    Format("CSV", ".csv .tsv .tab .psv", _lazy("tables.delimited:is_table"),
-           Table(_lazy("tables.delimited:csv_rows"), parts=_lazy("tables.delimited:csv_parts"))),
+    Format("TSV", ".tsv .tab", None, _DELIMITED),
+    Format("CSV", ".csv .psv", _lazy("tables.delimited:is_table"), _DELIMITED),
 
     _refused("", ".doc .odt .rtf .pages", None, "Save it as .docx or as text."),
     _refused("", ".ppt .pptx .odp .epub", None, "Save it as PDF."),

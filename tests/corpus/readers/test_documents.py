@@ -123,21 +123,7 @@ def test_word(write, intake, zipped):
     assert intake(write("a.docx", package)).texts == ["The roof leaks.\nTiles\nSince March."]
 
 
-def pdf(*pages):
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for lines in pages:
-        drawn = "BT /F 12 Tf 14 TL 50 700 Td " + "".join(f"({line})' " for line in lines) + "ET"
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
-            "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
-            f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream",
-        ]
-    body = "".join(f"{n} 0 obj\n{each}\nendobj\n" for n, each in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>"
-
-
-def test_pdf(write, intake):
+def test_pdf(write, intake, pdf):
     written = pdf(
         ["Annual report", "The roof was mended by the com-", "mittee, which then", "1"],
         ["Annual report", "went home.", "2"],
@@ -153,7 +139,7 @@ def test_pdf(write, intake):
     assert "no text on page 3" in found.notes
 
 
-def test_a_scan_says_so(write, intake):
+def test_a_scan_says_so(write, intake, pdf):
     with pytest.raises(InputError, match="OCR"):
         intake(write("a.pdf", pdf([])))
 

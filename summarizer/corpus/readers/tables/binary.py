@@ -7,13 +7,13 @@ from decimal import Decimal
 from functools import partial
 from itertools import chain, islice
 from math import isfinite
-from typing import Any
+from typing import Any, BinaryIO
 
 from summarizer.corpus.documents import Skipped
 from summarizer.corpus.readers.archives import checked_zip
 from summarizer.corpus.readers.tables import grids, names
 from summarizer.corpus.readers.tables.cells import Part, Rows, as_name
-from summarizer.corpus.readers.tables.records import flatten
+from summarizer.corpus.readers.tables.records import as_row, by_row
 from summarizer.corpus.sources import Source, parsing
 from summarizer.errors import InputError
 
@@ -24,8 +24,8 @@ def workbook_rows(source: Source) -> Rows:
 
     data = source.data()
     with parsing(source.name, "workbook"):
-        if data.startswith(b"PK"):
-            checked_zip(data, source.name)
+        if data.startswith(b"PK") and (part := checked_zip(data, source.name).testzip()):
+            raise ValueError(f"wrong checksum of {part}")  # calamine would read on
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {name: list(_lines(source, book, name)) for name in shown}
@@ -55,19 +55,17 @@ def workbook_rows(source: Source) -> Rows:
 
 
 def parquet_rows(source: Source) -> Rows:
-    from arro3.io import read_parquet
-
-    return _arrow_rows(read_parquet, source.data(), 0, source)
+    return _arrow_rows(_parquet_batches, source.data(), 0, source)
 
 
 def parquet_parts(source: Source, size: int) -> Iterator[Part]:
     """Only unpacked here. Making Python's values of a part takes far longer."""
     from arro3.core import Table
-    from arro3.io import read_ipc_stream, read_parquet, write_ipc_stream
+    from arro3.io import read_ipc_stream, write_ipc_stream
 
     batches, before = [], 0
-    with parsing(source.name, "Parquet file"):
-        for batch in chain(read_parquet(source.name), [None]):
+    with parsing(source.name, "Parquet file"), source.open() as stream:
+        for batch in chain(_parquet_batches(stream), [None]):
             batches += [] if batch is None else [batch]
             if batches and (batch is None or sum(each.nbytes for each in batches) >= size):
                 data = io.BytesIO()
@@ -76,19 +74,27 @@ def parquet_parts(source: Source, size: int) -> Iterator[Part]:
                 batches, before = [], before + sum(each.num_rows for each in batches)
 
 
-def _arrow_rows(read: Callable[[bytes], Any], data: bytes, before: int, source: Source) -> Rows:
+def _parquet_batches(stream: BinaryIO) -> Any:
+    from arro3.io import read_parquet
+
+    stream.seek(-4, io.SEEK_END)
+    if stream.read() != b"PAR1":  # The library would print a Rust backtrace.
+        raise EOFError("it does not end as one does")
+    return read_parquet(stream)
+
+
+def _arrow_rows(read: Callable[[BinaryIO], Any], data: bytes, before: int, source: Source) -> Rows:
     number, unread = before, set()
     with parsing(source.name, "Parquet file"):
-        for batch in read(data):
+        for batch in read(io.BytesIO(data)):
             columns = {}
             for name, column in zip(batch.column_names, batch.columns, strict=True):
                 try:
-                    columns[name] = json_value(column.to_pylist())
+                    columns[name] = column.to_pylist()
                 except (NotImplementedError, TypeError, ValueError):
                     unread.add(name)
-            for cells in zip(*columns.values(), strict=True):
-                number += 1
-                yield number, flatten(dict(zip(columns, cells, strict=True)))
+            for record in by_row(json_value(columns)):
+                yield as_row(source, number := number + 1, record)
     for name in sorted(unread if not before else ()):
         yield Skipped(source.name, f"the column {name!r} has a type that cannot be read")
 

@@ -2,10 +2,10 @@
 
 import html
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from summarizer.corpus.documents import trimmed
 from summarizer.corpus.readers.tables import records
 from summarizer.corpus.readers.tables.cells import Rows, as_name, as_text
 from summarizer.corpus.sources import Source
@@ -149,18 +149,23 @@ def is_chatgpt(source: Source) -> bool:
 
 def chatgpt_rows(source: Source) -> Rows:
     """A row a conversation. Its messages form a tree, of which one branch is the one last seen."""
+    unseen = []
     for number, chat in enumerate(_objects(records.whole_value(source)), 1):
-        turns = list(_branch(chat))[::-1]
-        yield number, {"title": chat.get("title"), "date": chat.get("create_time"), "text": turns}
+        nodes = dict(chat["mapping"]) if isinstance(chat.get("mapping"), dict) else {}
+        key, turns = chat.get("current_node"), []
+        while isinstance(node := nodes.pop(as_name(key), None), dict):
+            key = node.get("parent")
+            turns.append(_turn(node))
+        said = [turn for turn in reversed(turns) if turn["text"]]
+        yield number, {"title": chat.get("title"), "date": chat.get("create_time"), "text": said}
+        unseen += [_turn(node)["text"] for node in _objects([*nodes.values()])]
+    yield from trimmed(source.name, "messages that were replaced", " ".join(unseen))
 
 
-def _branch(chat: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    nodes = dict(chat["mapping"]) if isinstance(chat.get("mapping"), dict) else {}
-    key = chat.get("current_node")
-    while isinstance(node := nodes.pop(as_name(key), None), dict):
-        flat, key = records.flatten(node), node.get("parent")
-        if text := as_text(flat.get("message.content.parts") or flat.get("message.content.text")):
-            yield {"role": flat.get("message.author.role"), "text": text}
+def _turn(node: dict[str, Any]) -> dict[str, Any]:
+    flat = records.flatten(node)
+    text = as_text(flat.get("message.content.parts") or flat.get("message.content.text"))
+    return {"role": flat.get("message.author.role"), "text": text}
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:

@@ -50,7 +50,7 @@ def ris_rows(source: Source) -> Rows:
 
 def bibtex_rows(source: Source) -> Rows:
     import bibtexparser
-    from bibtexparser.model import Entry, ParsingFailedBlock
+    from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock
 
     for library in ("bibtexparser", "pylatexenc"):  # They would print what is reported below.
         logging.getLogger(library).setLevel(logging.CRITICAL)
@@ -64,6 +64,8 @@ def bibtex_rows(source: Source) -> Rows:
             fields = {field.key.lower(): _from_latex(str(field.value)) for field in block.fields}
             row = {"id": block.key, "type": block.entry_type, "title": "", "abstract": ""}
             yield line, row | fields
+        elif isinstance(block, ImplicitComment) and "=" in block.comment.partition("%")[0]:
+            yield Skipped(f"{source.name}:{line}", "outside any entry. Check its @ and its braces.")
 
 
 def _from_latex(written: str) -> str:

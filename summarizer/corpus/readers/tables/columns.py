@@ -13,6 +13,7 @@ from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
 from summarizer.settings import Settings
 
+_SLUG = re.compile(r"(?=.*[\d_])[\w.-]{1,80}", re.ASCII)
 RESERVED = {part: f"{part} as given" for part in OPTIONS}
 """The metadata key of a column that has the name of a part which it does not play."""
 
@@ -57,12 +58,8 @@ def find_columns(
             known = choosing.listed(sample)
             raise InputError(f"{source.name}: no column is named {named!r}. {known}")
     else:
-        found = names.find(names.ID, others) or [
-            column
-            for column, filled in others.items()
-            if (names.last_word(column) in ("id", "no", "number") or column.endswith("#"))
-            and len(set(map(cells.as_name, filled))) == len(filled) >= len(sample[text[-1]])
-        ]
+        full = (c for c, filled in others.items() if len(filled) >= len(sample[text[-1]]))
+        found = names.find(names.ID, others) or [c for c in full if _is_key(c, sample[c])]
     roles = find_roles(settings, sample, {*text, *found[:1]})
     parts = {column: role for role, column in roles.items()} | dict.fromkeys(found[:1], "id")
     layout = {
@@ -77,6 +74,16 @@ def find_columns(
     reason = f"has {len(unread) + 1} open questions. Choose with --text-column, or C in the app."
     notes = (Skipped(source.name, reason),) if unread else ()
     return Columns(text, next(iter(found), None), roles, layout, title, speaker, notes)
+
+
+def _is_key(column: str, filled: list[Any]) -> bool:
+    """Unique, and named as an id is. Any unique column would not do: it may name people."""
+    if names.last_word(column) not in ("id", "no", "number") and not column.endswith("#"):
+        # Such as 1790_washington, under `speech`.
+        slugs = (_SLUG.fullmatch(cells.as_name(cell)) for cell in filled)
+        if names.fold(column) not in names.KIND_OF_DOCUMENT or not all(slugs):
+            return False
+    return len(set(map(cells.as_name, filled))) == len(filled)
 
 
 def _with_usual_columns(settings: Settings, sample: Sample) -> Settings:

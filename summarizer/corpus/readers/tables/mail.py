@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 from email.message import Message
 from typing import Any
 
-from summarizer.corpus.documents import Skipped
+from summarizer.corpus.documents import Skipped, as_skipped
 from summarizer.corpus.readers.tables.cells import Rows
 from summarizer.corpus.readers.web_pages import parse_page
 from summarizer.corpus.sources import Source, parsing
@@ -30,7 +30,7 @@ def mail_rows(source: Source) -> Rows:
         try:
             yield number, _row(source, _ESCAPED.sub(b"", message))
         except InputError as error:
-            yield Skipped(f"{source.name}:{number}", str(error).removeprefix(f"{source.name}: "))
+            yield Skipped(f"{source.name}:{number}", as_skipped(source.name, error).reason)
 
 
 def _row(source: Source, data: bytes) -> dict[str, Any]:

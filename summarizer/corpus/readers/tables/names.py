@@ -16,6 +16,7 @@ TEXT = """
     texte texto testo tekst текст 文本 内容 正文 本文
 """.split()
 ID = "id docid documentid uid uuid identifier filename file filepath path".split()
+KIND_OF_DOCUMENT = "speech document doc interview episode meeting recording slug".split()
 LABEL = """
     label labeltext labelname labels category topic class intent categories theme section genre
     kategorie categoria categoría catégorie 标签 类别 分类

@@ -1,6 +1,7 @@
 """JSON Lines, and the shapes in which JSON holds a table."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,16 +13,16 @@ import numpy as np
 import orjson
 
 from summarizer.corpus import limits
-from summarizer.corpus.documents import Skipped
+from summarizer.corpus.documents import Skipped, as_skipped
 from summarizer.corpus.readers.tables import grids, names
-from summarizer.corpus.readers.tables.cells import Part, Rows
+from summarizer.corpus.readers.tables.cells import Part, Row, Rows
 from summarizer.corpus.sources import Source, once
 from summarizer.errors import InputError
 
-_BOM = b"\xef\xbb\xbf"
 _NEWLINE = ord("\n")
 _HOPELESS_LINES = 100
 _NESTED = frozenset([dict, list])
+_WRAPPERS = frozenset(["data", "documents", "items", "records", "results", "rows"])
 _NEXT_VALUE = re.compile(r"[^\s,]")
 _JSON = re.compile(r'\s*({\s*"|\[\s*(\[\s*)?("[^\n]*"\s*[,\]]|{\s*"))')
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -36,7 +37,7 @@ def json_line_rows(source: Source) -> Rows:
 
 
 def json_line_parts(source: Source, size: int) -> Iterator[Part]:
-    if _is_unusual(source) or not source.head().removeprefix(_BOM).startswith(b"{"):
+    if _is_unusual(source) or not source.head().removeprefix(BOM_UTF8).startswith(b"{"):
         return
     with source.open() as stream:
         before = 0
@@ -55,7 +56,7 @@ def line_feeds(data: bytes) -> int:
 
 def _is_unusual(source: Source) -> bool:
     """UTF-16, old Mac line ends, or one JSON value over many lines."""
-    head = source.head().removeprefix(_BOM)
+    head = source.head().removeprefix(BOM_UTF8)
     unusual = b"\0" in head or (b"\r" in head.rstrip() and b"\n" not in head)
     return bool(unusual or source.settings.encoding or re.match(rb"\s*(\[|{\s*\n)", head))
 
@@ -120,13 +121,13 @@ def value_rows(source: Source, value: Any) -> Rows:
     if isinstance(value, dict):
         value = _table_in(source, value)
     if not isinstance(value, list):
-        yield _row(source, 0, value)
+        yield as_row(source, 0, value)
     elif value and all(isinstance(item, list) for item in value):
         if _too_deep(value):
             raise InputError(f"{source.name}: nested more than {limits.JSON_DEPTH} deep.")
         yield from grids.grid_rows(source, enumerate(value, 1))
     else:
-        yield from (_row(source, number, item) for number, item in enumerate(value, 1))
+        yield from (as_row(source, number, item) for number, item in enumerate(value, 1))
 
 
 def flatten(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -160,18 +161,14 @@ def _line_rows(source: Source, lines: Iterable[bytes], before: int = 0) -> Rows:
                 value = orjson.loads(line)
             except ValueError:
                 value = _loose_line(source, number, line)
-            if isinstance(value, Skipped):
-                yield value
-                failures += 1
-                if failures == number == _HOPELESS_LINES:
-                    raise InputError("not JSON Lines. Give it the ending of its format.")
-            elif isinstance(value, list):
-                yield from (_row(source, number, item) for item in value)
-            else:
-                yield _row(source, number, value)
+                failures += isinstance(value, Skipped)
+            for item in value if isinstance(value, list) else [value]:
+                yield as_row(source, number, item)
+            if failures == number == _HOPELESS_LINES:
+                raise InputError("not JSON Lines. Give it the ending of its format.")
     except InputError as error:
         # The rows before the damage are good.
-        reason = str(error).removeprefix(f"{source.name}: ")
+        reason = as_skipped(source.name, error).reason
         yield Skipped(f"{source.name}:{number}", f"{reason} The rest of the file was not read.")
 
 
@@ -195,13 +192,15 @@ def _loose_line(source: Source, number: int, line: bytes) -> Any:
         return Skipped(f"{source.name}:{number}", f"{fault}. Each line must be one whole object.")
 
 
-def _row(source: Source, number: int, item: Any) -> tuple[int, dict[str, Any]] | Skipped:
+def as_row(source: Source, number: int, item: Any) -> Row | Skipped:
+    if isinstance(item, dict) and _NESTED.isdisjoint(map(type, item.values())):
+        return number, item
+    if isinstance(item, Skipped):
+        return item
     if item is None or isinstance(item, str):
         return number, {"text": item}
     if not isinstance(item, dict):
         return Skipped(f"{source.name}:{number}", "neither a JSON object nor a string")
-    if _NESTED.isdisjoint(map(type, item.values())):
-        return number, item
     if _too_deep(item):
         return Skipped(f"{source.name}:{number}", f"nested more than {limits.JSON_DEPTH} deep")
     return number, flatten(item)
@@ -225,16 +224,22 @@ def _table_in(source: Source, value: dict[str, Any]) -> Any:
     """The list of rows that an object wraps or spells out; else the object, as one row."""
     parts = list(value.values())
     text_names = source.settings.text_column or names.TEXT
-    said = [value[key] for key in names.find(text_names, value)]
+    said = next((value[key] for key in names.find(text_names, value)), None)
+    lists = {key: part for key, part in value.items() if isinstance(part, list) and part}
+    lists = {key: part for key, part in lists.items() if isinstance(part[0], dict)}
+    worded = [key for key, part in lists.items() if names.find(text_names, part[0])]
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
-    if any(isinstance(text, str) for text in said[:1]) and not _wrapped_rows(value, text_names):
+    if isinstance(said, str) and _WRAPPERS.isdisjoint(worded):
         return value
-    in_columns = said and all(isinstance(part, (list, dict)) for part in parts)
-    if in_columns and (rows := list(_by_column(value))):
-        return rows
-    if rows := _wrapped_rows(value, None):
-        return rows
+    if said and all(isinstance(part, list | dict) for part in parts):
+        # Each column whole, as pandas and Hugging Face write a table.
+        columns = {k: [*v.values()] if isinstance(v, dict) else v for k, v in value.items()}
+        cell = next(iter(said.values() if isinstance(said, dict) else said))
+        if not isinstance(cell, dict) and len(set(map(len, columns.values()))) == 1:
+            return list(by_row(columns))
+    if lists:
+        return list(_wrapped_rows(source, lists, max(worded or lists, key=lambda k: len(lists[k]))))
     if names.count_known(value, source.settings) or not parts:
         return value
     if all(isinstance(part, str) for part in parts):
@@ -244,22 +249,15 @@ def _table_in(source: Source, value: dict[str, Any]) -> Any:
     return parts[0] if len(parts) == 1 and isinstance(parts[0], list) else value
 
 
-def _wrapped_rows(value: dict[str, Any], having: Iterable[str] | None) -> list[Any]:
-    """The longest list of objects, as under `data`; with `having`, only under such a name."""
-    wrappers = ("data", "documents", "items", "records", "results", "rows")
-    lists = [
-        part
-        for key, part in value.items()
-        if isinstance(part, list) and part and isinstance(part[0], dict)
-        if having is None or (key in wrappers and names.find(having, part[0]))
-    ]
-    return max(lists, key=len, default=[])
+def _wrapped_rows(source: Source, lists: dict[str, list[Any]], main: str) -> Iterator[Any]:
+    """The main list, and every other with the same keys, as `test` has beside `train`."""
+    for key, rows in lists.items():
+        if rows[0].keys() == lists[main][0].keys():
+            yield from rows
+        else:
+            reason = f"has other keys than the list {main!r}. To read it, save it by itself."
+            yield Skipped(f"{source.name}[{key}]", reason)
 
 
-def _by_column(value: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """As pandas and Hugging Face write a table: each column whole."""
-    columns = {k: list(v.values()) if isinstance(v, dict) else v for k, v in value.items()}
-    plain = not any(isinstance(cell, dict) for column in columns.values() for cell in column[:1])
-    if plain and len(set(map(len, columns.values()))) == 1:
-        for row in zip(*columns.values(), strict=True):
-            yield dict(zip(columns, row, strict=True))
+def by_row(columns: dict[Any, list[Any]]) -> Iterator[dict[Any, Any]]:
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))

@@ -4,37 +4,8 @@ from arro3.io import write_parquet
 
 from summarizer.errors import InputError
 
-OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
-
-def cell(value):
-    if isinstance(value, str):
-        return f'<c t="inlineStr"><is><t>{value}</t></is></c>'
-    return "<c/>" if value is None else f'<c s="{int(value > 40_000)}"><v>{value}</v></c>'
-
-
-def workbook(sheets, stray=""):
-    """Numbers above 40,000 are formatted as dates."""
-    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
-    links = "".join(
-        f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="worksheets/{name}.xml"/>'
-        for name in sheets
-    )
-    parts = {
-        "_rels/.rels": f'<Relationships><Relationship Id="a" Type="{OFFICE}/officeDocument" '
-        'Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
-        "</styleSheet>",
-    }
-    for name, rows in sheets.items():
-        body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows) + stray
-        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
-    return parts
-
-
-def test_a_workbook_with_notes_a_title_and_two_months(write, intake, zipped):
+def test_a_workbook_with_notes_a_title_and_two_months(write, intake, zipped, workbook):
     header = [None, "ID", "Text", "Date"]
     sheets = {
         "Notes": [["Exported from the help desk, with rather a lot to say for itself"]],
@@ -49,7 +20,7 @@ def test_a_workbook_with_notes_a_title_and_two_months(write, intake, zipped):
     assert [note.source for note in found.skipped] == ["t.xlsx[Notes]", "t.xlsx[March]:2"]
 
 
-def test_a_cell_in_the_far_corner_is_refused(write, intake, zipped):
+def test_a_cell_in_the_far_corner_is_refused(write, intake, zipped, workbook):
     stray = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     with pytest.raises(InputError, match="stray cells"):
         intake(write("t.xlsx", zipped(workbook({"a": [["text"], ["Hi"]]}, stray))))

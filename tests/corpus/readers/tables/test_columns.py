@@ -84,3 +84,10 @@ def test_an_unreadable_extract_is_kept_and_reported(write, intake):
     assert found.column("extract") == [[[1, 2]], None, None]
     assert found.column("extract as given") == [None, "first", None]
     assert "t.csv:3: the extract 'first' is not a list of line numbers" in found.notes
+
+
+@pytest.mark.parametrize(
+    ("column", "ids"), [("speech", ["1790_ann", "1791_bo"]), ("customer", ["t:1", "t:2"])]
+)
+def test_a_column_that_names_the_documents_is_the_id(write, intake, column, ids):
+    assert intake(write("t.csv", f"{column},text\n1790_ann,{LONG}\n1791_bo,{LONG}\n")).ids == ids

@@ -90,3 +90,15 @@ def test_the_limit_on_a_line(write, intake, monkeypatch):
     found = intake(write("t.jsonl", LINES + json.dumps({"text": "x" * 900}) + "\n" + LINES))
     assert found.texts == TEXTS * 2
     assert found.notes.startswith("t.jsonl:3: longer than the limit")
+
+
+def test_every_list_in_an_object_is_read_or_reported(write, intake):
+    value = {"users": [{"age": 3}] * 9, "train": RECORDS[:1], "test": RECORDS[1:]}
+    found = intake(write("t.json", json.dumps(value)))
+    assert found.texts == TEXTS
+    assert found.notes.startswith("t.json[users]: has other keys than the list 'train'")
+
+
+def test_whole_columns_may_hold_objects(write, intake):
+    found = intake(write("t.json", json.dumps({"text": TEXTS, "user": [{"age": 3}, {"age": 4}]})))
+    assert (found.texts, found.column("user.age")) == (TEXTS, [3, 4])
