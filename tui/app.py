@@ -6,20 +6,22 @@ from contextlib import suppress
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.content import Content
 
 import summarizer
 from summarizer.errors import GistmapError, StoppedError
 from summarizer.settings import Settings
 from tui import themes
 from tui.jobs import Failed, compute, lasting_task
-from tui.navigation import Navigate, Retrain, Route
-from tui.screens.dialogs import Dialog, Notice
+from tui.navigation import Navigate, Route, Train
+from tui.screens.dialogs import Dialog, Reader
 from tui.screens.help import help_page, palette
 from tui.screens.saving import may_leave
 from tui.screens.start import StartScreen
 from tui.screens.training import TrainingScreen
 from tui.screens.view import View
 from tui.session import Session
+from tui.text import plain
 from tui.typeahead import TypeAhead
 
 
@@ -29,8 +31,8 @@ def _screen(session: Session, result: "summarizer.Result", route: Route) -> View
     return SCREENS[route.screen](session, result, route)
 
 
-def _is_one_long_text(result: "summarizer.Result") -> bool:
-    return len(result.corpus) == 1 and result.unit == "passages"
+def _notice(title: str, text: str) -> Reader:
+    return Reader(title, [Content(line) for line in plain(text).splitlines()])
 
 
 class Gistmap(App[None], inherit_bindings=False):
@@ -80,7 +82,8 @@ class Gistmap(App[None], inherit_bindings=False):
         calm = 0
         while calm < 2:
             await self._typeahead.settled()
-            asking = sum(isinstance(each, Dialog) and each.ASKS for each in self.screen_stack)
+            asking = sum(isinstance(each, Dialog) for each in self.screen_stack)
+            asking -= sum(isinstance(each, Reader) for each in self.screen_stack)
             busy = sum(not worker.is_finished for worker in self.workers) > asking
             calm = 0 if busy else calm + 1
             drawn = asyncio.Event()
@@ -96,25 +99,20 @@ class Gistmap(App[None], inherit_bindings=False):
             if isinstance(self.screen, View):
                 self.screen.say("Stopped.")
         elif isinstance(error, GistmapError):
-            self.push_screen(Notice(error.title, str(error)))
+            self.push_screen(_notice(error.title, str(error)))
         else:
             self.faults.append(error)
-            text = (
-                f"{type(error).__name__}: {error}\n\nThis is a fault in gistmap. Nothing was lost."
-            )
-            self.push_screen(Notice("Something went wrong", text))
-
-    def on_start_screen_picked(self, event: StartScreen.Picked) -> None:
-        if event.screen.is_active:
-            self.paths, self.settings = event.paths, event.settings
-            self.switch_screen(TrainingScreen(self.paths, self.settings))
+            text = "This is a fault in gistmap. Nothing was lost."
+            self.push_screen(_notice("Something went wrong", f"{error!r}\n\n{text}"))
 
     def on_navigate(self, event: Navigate) -> None:
         if self.session and event.origin.is_active:  # a double click must not open two
             self.push_screen(_screen(self.session, event.result, event.route))
 
-    def on_retrain(self, event: Retrain) -> None:
-        self.switch_screen(TrainingScreen([], event.settings, self.session, event.part))
+    def on_train(self, event: Train) -> None:
+        if event.origin.is_active:
+            self.settings = self.settings if self.session else event.settings
+            self.switch_screen(TrainingScreen(event.source, event.settings, self.session))
 
     def on_training_screen_ended(self, event: TrainingScreen.Ended) -> None:
         self._begin(event.session, event.failure)
@@ -128,7 +126,7 @@ class Gistmap(App[None], inherit_bindings=False):
             while len(self.screen_stack) > 2:
                 self.screen.dismiss()
             await self.switch_screen(main or StartScreen(self.settings))
-            if session and is_new and _is_one_long_text(session.result):
+            if session and is_new and session.is_one_long_text:
                 await self.push_screen(_screen(session, session.result, Route("document")))
         if failure:
             self.post_message(failure)
@@ -138,7 +136,7 @@ class Gistmap(App[None], inherit_bindings=False):
 
     @lasting_task
     async def action_palette(self) -> None:
-        if chosen := await self.push_screen_wait(palette(self.screen)):
+        if chosen := await palette(self.screen).ask():
             self.call_later(self.run_action, *chosen)
 
     def action_next_theme(self) -> None:
@@ -150,7 +148,7 @@ class Gistmap(App[None], inherit_bindings=False):
         if isinstance(screen, Dialog):
             screen.answer(None)
         elif isinstance(screen, View) and screen.job and not screen.job.stopping:
-            screen.job.stop()
+            screen.job.stopping = True
         else:
             self._close_session(then_quit=True)
 

@@ -7,6 +7,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from summarizer.settings import Settings
+from tui.evidence import Evidence
 
 if TYPE_CHECKING:
     from summarizer import Corpus, Result
@@ -26,6 +27,8 @@ class Route:
     """The rows that are like it, and how much."""
     query: str = ""
     ask_filter: bool = False
+    evidence: Evidence | None = None
+    """The topic's passages, if they have been read ahead."""
 
 
 @dataclass
@@ -36,8 +39,9 @@ class Navigate(Message):
 
 
 @dataclass
-class Retrain(Message):
-    """Fit the session's documents afresh, or a part of them."""
+class Train(Message):
+    """Read and fit these paths. Given a corpus, the new fit takes over the session."""
 
+    origin: Screen
+    source: "list[str] | Corpus"
     settings: Settings
-    part: "Corpus | None" = None

@@ -144,7 +144,7 @@ def labels(evaluation: "LabelEvaluation | None") -> RenderableType:
 
 def heat_map(result: "Result", evaluation: "LabelEvaluation | None") -> RenderableType:
     if evaluation is None:
-        return Text(_NO_LABELS)
+        return Text("There are none.", "dim")
     titles = [
         Text.assemble((f"{topic.rank:>3} ", "bold"), one_line(topic.title))
         for topic in result.all_topics

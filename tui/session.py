@@ -25,11 +25,7 @@ def ready(result: "Result") -> "Result":
 
 class Session:
     def __init__(
-        self,
-        paths: list[str],
-        result: "Result",
-        recovery: "Recovery",
-        resumed: bool = False,
+        self, paths: list[str], result: "Result", recovery: "Recovery", resumed: bool = False
     ) -> None:
         self.name, self.result = source_name(paths), result
         self.stem = "topics" if paths[0] == "-" else Path(paths[0]).absolute().name.split(".")[0]
@@ -62,6 +58,10 @@ class Session:
             return True
         mine, saved = now.model.p_w_given_z, then.model.p_w_given_z  # an undo makes an equal copy
         return _marks(now) != _marks(then) or not (mine is saved or mine.data == saved.data)
+
+    @property
+    def is_one_long_text(self) -> bool:
+        return len(self.result.corpus) == 1 and self.result.unit == "passages"
 
     @property
     def overtaken(self) -> bool:

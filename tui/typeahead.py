@@ -10,7 +10,7 @@ from textual.message_pump import MessagePump
 from textual.worker import WorkType
 
 _PATIENCE = 0.5  # a screen that closes meanwhile never answers
-_AWAITED = ("_load", "action_open")
+_AWAITED = ("_load", "on_listing_chosen", "action_go")
 """Tasks that fill a screen or open one. The next key is meant for what they will show."""
 
 

@@ -12,10 +12,10 @@ from summarizer.errors import EditError, InputError, SettingsError
 from tui.comparison import ComparisonTable, caption, legend
 from tui.jobs import compute, lasting_task, task
 from tui.navigation import Route
-from tui.screens.dialogs import Choice, Menu
-from tui.screens.page_view import KEYS, TAB_KEYS, PageView
-from tui.screens.result_view import has_speakers, header_of
-from tui.screens.view import key
+from tui.screens.dialogs import pick
+from tui.screens.page_view import TAB_KEYS, PageView
+from tui.screens.result_view import has_speakers
+from tui.screens.view import HERE, key
 from tui.widgets.lines import said, wrapped
 from tui.widgets.page import BLANK, Block, Link
 from tui.widgets.share_charts import columns, group_line
@@ -23,6 +23,7 @@ from tui.widgets.share_charts import columns, group_line
 if TYPE_CHECKING:
     from summarizer import Breakdown
 
+_BY_DIFFERENCE = "Largest difference"
 _NOTHING = (
     "There is nothing to compare by. Give the documents a column of dates (--date-column names "
     "it), or any column that puts them in groups. For a folder, put a table with a row for each "
@@ -34,13 +35,13 @@ class CompareScreen(PageView):
     TITLE = "compare"
     BINDINGS = [
         *TAB_KEYS,
-        key(KEYS, "s", "sort", "Sort the topics", "sort"),
-        key(KEYS, "w", "count", "Count documents, or words", "docs/words"),
-        key(KEYS, "slash", "filter", "Chart a search in place of the topics", "search"),
-        key(KEYS, "p", "period", "Set the period"),
-        key(KEYS, "f", "column", "Compare by any other column"),
-        key(KEYS, "n", "topic(1)", "Next topic"),
-        key(KEYS, "N", "topic(-1)", "Previous topic"),
+        key(HERE, "s", "sort", "Sort the topics", "sort"),
+        key(HERE, "w", "count", "Count documents, or words", "docs/words"),
+        key(HERE, "slash", "filter", "Chart a search in place of the topics", "search"),
+        key(HERE, "p", "period", "Set the period"),
+        key(HERE, "f", "column", "Compare by any other column"),
+        key(HERE, "n", "topic(1)", "Next topic"),
+        key(HERE, "N", "topic(-1)", "Previous topic"),
     ]
     GUIDE = {
         "▲ ▼": "Higher or lower than in the other groups, or rising or falling, by more than "
@@ -56,7 +57,8 @@ class CompareScreen(PageView):
         self._topic: int | None = None
         """The one that is shown in detail."""
         self._count: str | None = None
-        self._sort, self._period = "", None
+        self._period: str | None = None
+        self._sort = _BY_DIFFERENCE
         self._head, self._foot = Static(classes="inset"), Static(classes="inset")
 
     def body(self) -> ComposeResult:
@@ -65,9 +67,7 @@ class CompareScreen(PageView):
 
     @task
     async def on_mount(self) -> None:
-        if self.route.query:
-            with self.prevent(self.field.Changed):
-                self.set_filter(self.route.query)
+        self.set_filter(self.route.query)
         self._columns = await compute(self._worth_comparing)
         self.page.fill([said(_NOTHING)])
         self._show_tabs(0)
@@ -82,24 +82,24 @@ class CompareScreen(PageView):
 
     def _show_tabs(self, place: int) -> None:
         self.tabs = [
-            "Over time" if name == "date" else f"By {header_of(self.result, name)}"
+            "Over time" if name == "date" else f"By {self.header_of(name)}"
             for name in self._columns
         ]
         self.action_turn(place - self.tab)
 
     @task
     async def show_tab(self) -> None:
-        by, search = self._columns[self.tab], self.field.value.strip() or None
+        by, search = self._columns[self.tab], self.filter_text or None
         how = {"count": self._count, "period": self._period if by == "date" else None}
         try:
-            self._found = await compute(partial(self.result.compare, by, search=search, **how))
+            self._found = await compute(self.result.compare, by, search=search, **how)
         except (InputError, EditError, SettingsError) as error:
-            self._found, self._period = None, None
+            self._found, self._period, self.resting_note = None, None, ""
             self._head.display = self._foot.display = False
             self.page.fill([BLANK, said(error)])
         self._show()
 
-    def filter_by(self, text: str) -> None:
+    def filter_changed(self) -> None:
         self.action_turn(0)
 
     def on_resize(self) -> None:
@@ -124,17 +124,15 @@ class CompareScreen(PageView):
             table = self._table
             head += map(Content.from_rich_text, table.heading())
             order = table.order(self._sort)
-            self.page.fill([Link(partial(_row, table, each), each) for each in order])
+            self.page.fill([Link(Content.from_rich_text(table.shares(z)), z) for z in order])
             self.page.select(order.index(selected) if selected in order else 0)
         else:
             head.insert(0, said(found.titles[topic], "bold"))
             self.page.fill(self._details(found, topic))
         self._head.update(Content("\n").join(head))
         self.on_listing_moved()
+        self.resting_note = legend(found)
         self.say()
-
-    def say(self, text: str = "", style: str = "$accent") -> None:
-        super().say(text or (legend(self._found) if self._found else ""), style if text else "dim")
 
     def on_listing_moved(self) -> None:
         if self._found and (topic := self._selected) in self._found.titles and topic is not None:
@@ -157,20 +155,22 @@ class CompareScreen(PageView):
             blocks.append(Link(partial(group_line, found, topic, place), route))
         return blocks
 
-    def copied(self) -> str:
-        return "\n".join([str(self._head.content), self.page.as_text])
+    async def copied(self) -> str:
+        return f"{self._head.content}\n{await super().copied()}"
 
-    def action_open(self) -> None:
-        if self._selected is None:
-            super().action_open()
+    def follow(self, target: Route | int) -> None:
+        if isinstance(target, Route):
+            self.go(target)
         else:
-            self._topic = self._selected
+            self._topic = target
             self._show()
 
     def action_back(self) -> None:
-        if self.route.query or (self._topic is None and not self.field.value):
+        if self.route.query:
             self.leave()
-        elif not self.clear_filter():
+        elif self._topic is None or self.field.value or self.field.has_focus:
+            super().action_back()
+        else:
             selected, self._topic = self._topic, None
             self._show(selected)
 
@@ -189,31 +189,19 @@ class CompareScreen(PageView):
     @lasting_task
     async def action_sort(self) -> None:
         headings = [column.heading for column in self._table.columns] if self._found else []
-        choices = [Choice("", "Largest difference"), *(Choice(each, each) for each in headings)]
-        chosen = await self.app.push_screen_wait(Menu("Sort by", choices, current=self._sort))
-        if chosen is not None:
-            self._sort = chosen
-            self._show()
+        self._sort = await pick("Sort by", [_BY_DIFFERENCE, *headings], self._sort) or self._sort
+        self._show()
 
     @lasting_task
     async def action_period(self) -> None:
         if "date" not in self._columns:
             self.say("The documents have no different dates.")
-            return
-        choices = [Choice(each, each) for each in summarizer.PERIODS]
-        menu = Menu("Period", choices, current=self._found and self._found.by)
-        if chosen := await self.app.push_screen_wait(menu):
+        elif chosen := await pick("Period", summarizer.PERIODS, self._period):
             self._period = chosen
             self._show_tabs(self._columns.index("date"))
 
     @lasting_task
     async def action_column(self) -> None:
-        names = dict.fromkeys([*self.result.corpus.metadata, "speaker"])
-        choices = [Choice(name, header_of(self.result, name)) for name in names]
-        if chosen := await self.app.push_screen_wait(Menu("Compare by", choices)):
+        if chosen := await self.pick_column("Compare by"):
             self._columns = list(dict.fromkeys([*self._columns, chosen]))
             self._show_tabs(self._columns.index(chosen))
-
-
-def _row(table: ComparisonTable, topic: int, width: int) -> list[Content]:
-    return [Content.from_rich_text(table.shares(topic))]

@@ -1,8 +1,7 @@
 """Small windows over a screen. Each gives None if it is closed with Esc."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 from textual import events
@@ -28,8 +27,6 @@ _FEW = 10  # a longer menu gets a filter
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS = [Binding("escape,q", "close")]
     HINT = "esc closes"
-    ASKS = True
-    """Whether a task waits for its answer."""
 
     def __init__(self, title: str, text: str = "") -> None:
         super().__init__()
@@ -45,10 +42,14 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
             yield from self.body()
 
     def body(self) -> ComposeResult:
-        yield from ()
+        raise NotImplementedError
 
     def on_resize(self) -> None:
         """Dialogs whose size follows the screen's set it here."""
+
+    async def ask(self) -> T | None:
+        """From inside a task: open it, and wait for the answer."""
+        return await self.app.push_screen_wait(self)
 
     def answer(self, value: T | None) -> None:
         if self.is_active:
@@ -62,31 +63,22 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
             self.answer(None)
 
 
-class Notice(Dialog[None]):
-    ASKS = False
-    BINDINGS = [Binding("enter,space", "close")]
-
-
 class Reader(Dialog[None]):
-    """A page that scrolls."""
+    """A page that scrolls. No task waits for it to close."""
 
-    ASKS = False
-    BINDINGS = [Binding("question_mark,f1", "close")]
+    BINDINGS = [Binding("enter,question_mark,f1", "close", priority=True)]
 
-    def __init__(self, title: str, blocks: list[Block]) -> None:
+    def __init__(self, title: str, blocks: Sequence[Block]) -> None:
         super().__init__(title)
-        self._blocks, self._page = blocks, Page()
+        self._page = Page()
+        self._page.fill(blocks)
 
     def body(self) -> ComposeResult:
         yield self._page
 
-    def on_mount(self) -> None:
-        self._page.fill(self._blocks)
-
     def on_resize(self) -> None:
         """As high as its text, if the screen allows."""
-        width = min(_READER_WIDTH, self.app.size.width) - 6
-        needs = sum(len(self._page.lay_out(block, width)) for block in self._blocks)
+        needs = len(self._page.lines(min(_READER_WIDTH, self.app.size.width) - 6))
         self.box.styles.width = _READER_WIDTH
         self._page.styles.height = max(1, min(needs, self.app.size.height - 4))
 
@@ -110,8 +102,7 @@ class Prompt(Dialog[T]):
             self.note.update(said(error, "$error"))
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     value: Any
     name: str
     detail: str = ""
@@ -122,10 +113,10 @@ class Menu(Dialog[Any]):
 
     HINT = "enter picks · esc cancels"
     BINDINGS = [
-        Binding("down", "move('step', 1)"),
-        Binding("up", "move('step', -1)"),
-        Binding("pagedown", "move('page', 1)"),
-        Binding("pageup", "move('page', -1)"),
+        Binding("down", "list('step(1)')"),
+        Binding("up", "list('step(-1)')"),
+        Binding("pagedown", "list('page(1)')"),
+        Binding("pageup", "list('page(-1)')"),
     ]
 
     def __init__(
@@ -170,9 +161,18 @@ class Menu(Dialog[Any]):
     def on_input_submitted(self) -> None:
         self._list.action_choose()
 
-    def action_move(self, how: str, direction: int) -> None:
-        (self._list.action_step if how == "step" else self._list.action_page)(direction)
+    async def action_list(self, action: str) -> None:
+        """Steer the list while the filter has the focus."""
+        await self._list.run_action(action)
 
-    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+    def on_listing_chosen(self) -> None:
         if self._list.cursor is not None:
             self.answer(self._shown[self._list.cursor].value)
+
+
+async def pick(title: str, names: Iterable[str], current: str | None = None) -> str | None:
+    return await Menu(title, [Choice(name, name) for name in names], current=current).ask()
+
+
+async def confirm(title: str, text: str, yes: str) -> bool:
+    return bool(await Menu(title, [Choice(True, yes), Choice(False, "Cancel")], text).ask())

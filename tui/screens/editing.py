@@ -1,6 +1,7 @@
 """Correcting the topics. Each flow asks for what its edit needs, and has the library make it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,26 +9,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.binding import Binding
 
 import summarizer
 from summarizer.errors import EditError, OutputError
 from summarizer.progress import Progress
 from summarizer.settings import OLLAMA_URL, RANKINGS, Settings
+from tui.evidence import Entry
 from tui.jobs import compute, lasting_task
-from tui.navigation import Retrain
-from tui.screens.dialogs import Choice, Dialog, Menu, Prompt
-from tui.screens.options import SettingsForm, column_menu
+from tui.navigation import Train
+from tui.screens.dialogs import Choice, Menu, Prompt, confirm, pick
+from tui.screens.options import TrainDialog, column_menu
 from tui.screens.result_view import ResultView
 from tui.screens.saving import may_leave
 from tui.screens.view import key
 from tui.session import ready
 from tui.text import counted, one_line
-from tui.widgets.topic_browser import TopicBrowser
 
 if TYPE_CHECKING:
-    from summarizer import Passage, Result, Sentence, Topic
+    from summarizer import Corpus, Result, Topic
 
 Change = Callable[["Result", Progress], "Result"]
 Note = Callable[["Result", "Result"], str]
@@ -37,20 +36,16 @@ _RANKING_NOTES = {
     "common": "Words most common in the topic.",
     "distinctive": "Words most distinctive of the topic.",
 }
-
-
-CORRECT = Binding.Group("Correct")
-
-
-def coding_keys() -> list[Binding]:
-    """For the screens that show passages."""
-    return [
-        key(CORRECT, "K", "edit('keep')", "Keep this sentence as a quote, or drop it", "keep"),
-        key(CORRECT, "r", "edit('move')", "Move this passage to another topic", "reassign"),
-        key(CORRECT, "R", "edit('rename_speaker')", "Rename a speaker"),
-        key(CORRECT, "u", "edit('undo')", "Undo"),
-        key(CORRECT, "U,ctrl+r", "edit('redo')", "Redo"),
-    ]
+ANSWERS = "speaker!=interviewer"
+_ONE_DOCUMENT = "In this document only"
+CORRECT = "Correct"
+CODING_KEYS = [
+    key(CORRECT, "K", "edit('keep')", "Keep this sentence as a quote, or drop it", "keep"),
+    key(CORRECT, "r", "edit('move')", "Move this passage to another topic", "reassign"),
+    key(CORRECT, "R", "edit('rename_speaker')", "Rename a speaker"),
+    key(CORRECT, "u", "edit('undo')", "Undo"),
+    key(CORRECT, "U,ctrl+r", "edit('redo')", "Redo"),
+]
 
 
 class EditingView(ResultView):
@@ -58,6 +53,7 @@ class EditingView(ResultView):
 
     @lasting_task
     async def action_edit(self, flow: str, *arguments: object) -> None:
+        """`flow` names a function of this module."""
         await globals()[flow](self, *arguments)
 
     def on_screen_resume(self) -> None:
@@ -71,162 +67,121 @@ class EditingView(ResultView):
     def result_changed(self, before: "Result") -> None:
         raise NotImplementedError
 
-    async def selected(self) -> "tuple[Passage, Passage | Sentence] | None":
+    async def selected(self) -> Entry | None:
         """The passage under the cursor, and what to quote from it."""
         return None
 
+    async def edit(self, change: Change, note: Note | str = "", label: str = "Editing") -> None:
+        """A plain `note` replaces the history's words, which name topics by their unseen ids."""
 
-async def _edit(view: EditingView, label: str, change: Change, note: Note | str = "") -> None:
-    """A plain `note` replaces the history's words, which name topics by ids that are not shown."""
+        def changed(progress: Progress) -> "Result":
+            after = ready(change(before, progress))
+            with suppress(OutputError):  # showing it tries again, and warns
+                self.session.protect(after)  # so that a kill cannot lose an edit that was seen
+            return after
 
-    def changed(progress: Progress) -> "Result":
-        after = ready(change(before, progress))
-        with suppress(OutputError):  # showing it tries again, and warns
-            view.session.protect(after)  # so that a kill cannot lose an edit that was seen
-        return after
+        async with self.session.turn:
+            before = self.session.result
+            try:
+                after = self.session.result = await self.watched(label, changed)
+            except EditError as error:
+                if cell_len(str(error)) > self.status.size.width:
+                    raise
+                self.say(str(error), "$warning")
+                return
+        self.catch_up()
+        self.say(note(before, after) if callable(note) else f"{note or after.edits[-1]}. u undoes.")
 
-    async with view.session.turn:
-        before, browsers = view.session.result, view.query(TopicBrowser)
-        for browser in browsers:
-            browser.measure(stability=False)  # leave the cores to the edit
-        try:
-            after = await view.watched(label, changed)
-        except Exception as error:
-            for browser in browsers:
-                browser.measure()
-            if not isinstance(error, EditError) or cell_len(str(error)) > view.status.size.width:
-                raise
-            view.say(str(error), "$warning")
-            return
-        view.session.result = after
-        view.catch_up()
-        view.session_changed()
-        view.say(note(before, after) if callable(note) else f"{note or after.edits[-1]}. u undoes.")
+
+# Topics
 
 
 async def level(view: EditingView, finer: bool) -> None:
-    await _edit(
-        view,
-        "Finding finer topics" if finer else "Finding coarser topics",
-        lambda result, progress: (result.finer if finer else result.coarser)(progress=progress),
+    await view.edit(
+        lambda old, progress: (old.finer if finer else old.coarser)(progress=progress),
         lambda _, after: f"{after.edits[-1]}. The preview says where each came from.",
+        "Finding finer topics" if finer else "Finding coarser topics",
     )
 
 
 async def ranking(view: EditingView) -> None:
-    def following(result: "Result", progress: Progress) -> "Result":
-        place = RANKINGS.index(result.settings.ranking) + 1
-        return result.using(ranking=RANKINGS[place % len(RANKINGS)])
-
-    await _edit(view, "Editing", following, lambda _, after: _RANKING_NOTES[after.settings.ranking])
+    await view.edit(
+        lambda old, _: old.using(ranking=following(RANKINGS, old.settings.ranking)),
+        lambda _, after: _RANKING_NOTES[after.settings.ranking],
+    )
 
 
 async def undo(view: EditingView) -> None:
     if view.result.history.can_undo("update") and len(view.app.screen_stack) > 2:
         view.say("Go back to the topics to take out the added documents.", "$warning")
         return
-
-    def note(before: "Result", after: "Result") -> str:
-        return f"Undid: {before.edits[-1]}. U redoes."
-
-    await _edit(view, "Editing", lambda result, _: result.undo(), note)
+    await view.edit(lambda old, _: old.undo(), lambda old, _: f"Undid: {old.edits[-1]}. U redoes.")
 
 
 async def redo(view: EditingView) -> None:
-    await _edit(view, "Editing", lambda result, _: result.redo())
+    await view.edit(lambda old, _: old.redo())
 
 
 async def rename(view: EditingView, topic: "Topic") -> None:
-    prompt = Prompt("Rename", ", ".join(topic.words), str, topic.name or "")
-    name = await view.app.push_screen_wait(prompt)
-    if name is not None and name != (topic.name or ""):
-        await _edit(view, "Editing", lambda result, _: result.rename(topic.id, name), "Renamed")
+    name = await Prompt("Rename", ", ".join(topic.words), str, topic.name or "").ask()
+    if name not in (None, topic.name or ""):
+        await view.edit(lambda old, _: old.rename(topic.id, name), "Renamed")
 
 
 async def model_names(view: EditingView) -> None:
-    title, ask = "Names from a language model", view.app.push_screen_wait
-    if not (model := await ask(Prompt(title, "The model's name, as its server knows it.", str))):
+    title = "Names from a language model"
+    if not (model := await Prompt(title, "The model's name, as its server knows it.", str).ask()):
         return
     text = "The address of an OpenAI-compatible server, such as Ollama or llama.cpp."
-    server = await ask(Prompt(title, text, partial(summarizer.NameServer, model), OLLAMA_URL))
-    choices = [Choice(True, "Send them"), Choice(False, "Cancel")]
-    if server and await ask(Menu(title, choices, server.notice)):
-        await _edit(view, "Asking", lambda old, it: old.name_topics(model, server.url, progress=it))
+    server = await Prompt(title, text, partial(summarizer.NameServer, model), OLLAMA_URL).ask()
+    if server and await confirm(title, server.notice, "Send them"):
+        await view.edit(lambda old, progress: old.name_topics(model, server.url, progress=progress))
 
 
 async def hide(view: EditingView, topic: "Topic") -> None:
     note = "Shown again" if topic.hidden else "Hidden, at the end of the table"
-    await _edit(view, "Editing", lambda result, _: result.hide(topic.id, not topic.hidden), note)
-
-
-async def keep(view: EditingView) -> None:
-    if not (selected := await view.selected()):
-        return
-    quote = selected[1]
-
-    def note(_: "Result", after: "Result") -> str:
-        verb = "Kept" if after.quotes().overlaps(quote) else "Dropped"
-        size = counted(len(after.quotes()), "quote")
-        return f"{verb}: {size} in all. e exports them; K in the table lists them."
-
-    await _edit(view, "", lambda old, _: old.keep(quote, not old.quotes().overlaps(quote)), note)
-
-
-async def move(view: EditingView) -> None:
-    if not (selected := await view.selected()):
-        return
-    passage = selected[0]
-    text = one_line(passage.text)
-    extent = text if len(text) < 130 else f"{text[:60]} … {text[-60:]}"
-    others = [other for other in view.result.all_topics if other.id != passage.topic]
-    choices = [Choice(other, other.title, ", ".join(other.other_words)) for other in others]
-    choices += [Choice(False, "No topic")] * (passage.topic is not None)
-    answer = await view.app.push_screen_wait(Menu("Move this passage to", choices, extent))
-    if answer is not None:
-        topic, title = (answer.id, answer.title) if answer else (None, "no topic")
-        await _edit(view, "Moving", lambda old, _: old.move(passage, topic), f"Moved to {title}")
+    await view.edit(lambda old, _: old.hide(topic.id, not topic.hidden), note)
 
 
 async def merge(view: EditingView, topic: "Topic") -> None:
-    nearest = [other for other, _ in view.query_one(TopicBrowser).details(topic)[1]]
-    others = [other for other in view.result.all_topics if other.id != topic.id]
-    others.sort(key=lambda other: [*nearest, other.id].index(other.id))
-    if not others:
+    nearest = [other for other, _ in await compute(view.result.related, topic.id)]
+    choices = _other_topics(view.result, topic.id)
+    choices.sort(key=lambda each: [*nearest, each.value.id].index(each.value.id))
+    if not choices:
         view.say("There is no other topic.")
-        return
-    choices = [Choice(other.id, other.title, ", ".join(other.other_words)) for other in others]
-    other = await view.app.push_screen_wait(Menu(f"Merge “{topic.title}” with", choices))
-    if other is not None:
-        await _edit(view, "Merging", lambda result, _: result.merge(topic.id, other), "Merged")
+    elif other := await Menu(f"Merge “{topic.title}” with", choices).ask():
+        await view.edit(lambda old, _: old.merge(topic.id, other.id), "Merged")
+
+
+def _other_topics(result: "Result", but: int | None) -> list[Choice]:
+    others = [topic for topic in result.all_topics if topic.id != but]
+    return [Choice(topic, topic.title, ", ".join(topic.other_words)) for topic in others]
 
 
 async def split(view: EditingView, topic: "Topic") -> None:
-    note = "Split in two"
-    await _edit(view, "Splitting", lambda old, report: old.split(topic.id, progress=report), note)
+    await view.edit(lambda old, progress: old.split(topic.id, progress=progress), "Split in two")
 
 
-async def ban(view: EditingView) -> None:
+async def ban(view: EditingView, topic: "Topic") -> None:
     text = "The words leave every topic, and training goes on from where it stands."
-    if topic := view.query_one(TopicBrowser).topic:
-        text += f"\n\nThis topic has: {', '.join(topic.words)}"
-    if words := await view.app.push_screen_wait(Prompt("Ban words", text, _words)):
-        await _edit(view, "Retraining", lambda old, report: old.ban(*words, progress=report))
+    text += f"\n\nThis topic has: {', '.join(topic.words)}"
+    if words := await Prompt("Ban words", text, partial(re.findall, r"[^,，\s]+")).ask():
+        await view.edit(lambda old, progress: old.ban(*words, progress=progress))
 
 
 async def seed(view: EditingView) -> None:
-    prompt = Prompt("Add a topic", "A few words or phrases, with commas between them.", _phrases)
-    if words := await view.app.push_screen_wait(prompt):
-        await _edit(view, "Training", lambda old, report: old.seed_topic(*words, progress=report))
+    typed = await Prompt("Add a topic", "A few words or phrases, with commas between.", str).ask()
+    if words := [each.strip() for each in re.split("[,，]", typed or "") if each.strip()]:
+        await view.edit(lambda old, progress: old.seed_topic(*words, progress=progress))
 
 
 async def update(view: EditingView) -> None:
     text = "A file or a folder. Topics keep their names."
-    if path := await view.app.push_screen_wait(Prompt("Add documents", text, _path)):
-        await _edit(
-            view,
-            "Adding documents",
-            lambda old, report: old.update(path, progress=report),
+    if path := await Prompt("Add documents", text, _path).ask():
+        await view.edit(
+            lambda old, progress: old.update(path, progress=progress),
             lambda _, after: f"{after.edits[-1]}.",
+            "Adding documents",
         )
 
 
@@ -236,12 +191,49 @@ def _path(typed: str) -> Path:
     return Path(typed)
 
 
-def _phrases(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, text.replace("，", ",").split(","))))
+# Passages
 
 
-def _words(text: str) -> list[str]:
-    return text.replace(",", " ").replace("，", " ").split()
+async def keep(view: EditingView) -> None:
+    def note(_: "Result", after: "Result") -> str:
+        verb = "Kept" if after.quotes().overlaps(quote) else "Dropped"
+        size = counted(len(after.quotes()), "quote")
+        return f"{verb}: {size} in all. e exports them; K in the table lists them."
+
+    if selected := await view.selected():
+        quote = selected.quote
+        await view.edit(lambda old, _: old.keep(quote, not old.quotes().overlaps(quote)), note)
+
+
+async def move(view: EditingView) -> None:
+    if not (selected := await view.selected()):
+        return
+    passage, text = selected.passage, one_line(selected.passage.text)
+    extent = text if len(text) < 130 else f"{text[:60]} … {text[-60:]}"
+    choices = _other_topics(view.result, passage.topic)
+    if passage.topic is not None:
+        choices.append(Choice(False, "No topic"))
+    if (answer := await Menu("Move this passage to", choices, extent).ask()) is not None:
+        topic, title = (answer.id, answer.title) if answer else (None, "no topic")
+        await view.edit(lambda old, _: old.move(passage, topic), f"Moved to {title}")
+
+
+async def rename_speaker(view: EditingView) -> None:
+    known, selected = await compute(view.result.values, "speaker"), await view.selected()
+    title, row = "Rename a speaker", None
+    choices = [Choice(name, name, counted(size, "document")) for name, size in known.items()]
+    if not (name := await Menu(title, choices, current=selected and selected.quote.speaker).ask()):
+        return
+    if selected and known[name] > 1:
+        if not (scope := await pick(name, ["In every document", _ONE_DOCUMENT])):
+            return
+        row = selected.passage.row if scope == _ONE_DOCUMENT else None
+    new = await Prompt(title, "The text itself does not change.", str, name).ask()
+    if new is not None and new != name:
+        await view.edit(lambda old, _: old.rename_speaker(name, new, row))
+
+
+# Training
 
 
 async def train(view: EditingView) -> None:
@@ -250,18 +242,16 @@ async def train(view: EditingView) -> None:
         Choice("continue", "Continue", "from where the model stands, keeping the edits"),
     ]
     first = "continue" if view.result.model.stopped else "afresh"
-    answer = await view.app.push_screen_wait(Menu("Train", choices, current=first))
+    answer = await Menu("Train", choices, current=first).ask()
     if answer == "continue":
-        await _edit(view, "Training", lambda result, progress: result.retrain(progress=progress))
-    elif answer:
-        await _train_afresh(
-            view, await view.app.push_screen_wait(_TrainDialog(view.result.settings))
-        )
+        await view.edit(lambda old, progress: old.retrain(progress=progress))
+    elif answer and (settings := await TrainDialog(view.result.settings).ask()):
+        await _refit(view, settings)
 
 
 async def unit(view: EditingView) -> None:
     other = "documents" if view.result.unit == "passages" else "passages"
-    await _train_afresh(view, replace(view.result.settings, unit=other))
+    await _refit(view, replace(view.result.settings, unit=other))
 
 
 async def embed(view: EditingView) -> None:
@@ -270,15 +260,19 @@ async def embed(view: EditingView) -> None:
         f"This downloads {model.name} ({model.megabytes} MB) from Hugging Face, "
         "unless you already have it. Your texts stay on this machine."
     )
-    choices = [Choice(True, "Download and train afresh"), Choice(False, "Cancel")]
-    if await view.app.push_screen_wait(Menu("Embedding model", choices, text)):
+    if await confirm("Embedding model", text, "Download and train afresh"):
         settings = replace(view.result.settings, embeddings="auto", method="default")
-        await _train_afresh(view, settings)
+        await _refit(view, settings)
 
 
-async def _train_afresh(view: EditingView, settings: Settings | None) -> None:
-    if settings and await may_leave(view, view.session) and view.is_active:
-        view.post_message(Retrain(settings))
+async def text_column(view: EditingView) -> None:
+    corpus = view.result.corpus
+    if len(examples := await compute(summarizer.text_choices, corpus)) < 2:
+        view.say("There is no other column of text.")
+        return
+    column = await column_menu("Find the topics of", examples, corpus.text_columns).ask()
+    if column and [column] != corpus.text_columns:
+        await _refit(view, replace(view.result.settings, text_column=(column,)))
 
 
 async def zoom(view: EditingView, query: str) -> None:
@@ -286,9 +280,8 @@ async def zoom(view: EditingView, query: str) -> None:
         view.say("Filter the list first, with / or f.")
         return
     part = await view.watched("Finding the part", lambda _: view.result.part(query))
-    if await may_leave(view, view.session) and view.is_active:
-        settings = replace(view.result.settings, topics=None, unit=None, where=None)
-        view.post_message(Retrain(settings, part))
+    settings = replace(view.result.settings, topics=None, unit=None, where=None)
+    await _refit(view, settings, part)
 
 
 async def zoom_in(view: EditingView, topic: "Topic") -> None:
@@ -301,8 +294,12 @@ async def zoom_out(view: EditingView) -> None:
     elif await may_leave(view, view.session):
         view.session.start_over(view.session.wholes.pop())
         view.catch_up()
-        view.session_changed()
         view.say()
+
+
+async def _refit(view: EditingView, settings: Settings, part: "Corpus | None" = None) -> None:
+    if await may_leave(view, view.session):
+        view.post_message(Train(view, part or view.session.result.corpus, settings))
 
 
 def topic_query(result: "Result", topic: int) -> str:
@@ -312,47 +309,5 @@ def topic_query(result: "Result", topic: int) -> str:
     return summarizer.condition("topic", title if is_clear else str(topic))
 
 
-async def rename_speaker(view: EditingView) -> None:
-    known, selected = await compute(view.result.values, "speaker"), await view.selected()
-    choices = [Choice(name, name, counted(size, "document")) for name, size in known.items()]
-    menu = Menu("Rename a speaker", choices, current=selected and selected[1].speaker)
-    if not (old := await view.app.push_screen_wait(menu)):
-        return
-    row = None
-    if selected and known[old] > 1:
-        scopes = [Choice("all", "In every document"), Choice("one", "In this document only")]
-        if not (scope := await view.app.push_screen_wait(Menu(old, scopes))):
-            return
-        row = selected[0].row if scope == "one" else None
-    prompt = Prompt("Rename a speaker", "The text itself does not change.", str, old)
-    if (new := await view.app.push_screen_wait(prompt)) not in (None, old):
-        await _edit(view, "Editing", lambda result, _: result.rename_speaker(old, new, row))
-
-
-async def text_column(view: EditingView) -> None:
-    corpus = view.result.corpus
-    examples = await compute(summarizer.text_choices, corpus)
-    if len(examples) < 2:
-        view.say("There is no other column of text.")
-        return
-    menu = column_menu("Find the topics of", examples, corpus.text_columns)
-    column = await view.app.push_screen_wait(menu)
-    if not column or [column] == corpus.text_columns:
-        return
-    if await may_leave(view, view.session) and view.is_active:
-        view.post_message(Retrain(replace(view.result.settings, text_column=(column,))))
-
-
-class _TrainDialog(Dialog[Settings]):
-    HINT = "enter changes · t trains · esc cancels"
-    BINDINGS = [Binding("t", "train")]
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__("Train afresh")
-        self._form = SettingsForm(settings, ("topics",))
-
-    def body(self) -> ComposeResult:
-        yield self._form
-
-    def action_train(self) -> None:
-        self.answer(self._form.settings)
+def following(choices: Sequence[str], current: str) -> str:
+    return choices[(choices.index(current) + 1) % len(choices)]

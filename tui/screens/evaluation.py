@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from summarizer.progress import Progress
 from tui import panels
 from tui.charts import ACCENT
 from tui.jobs import is_small, task
-from tui.screens.page_view import KEYS, TAB_KEYS, PageView
-from tui.screens.view import key
-from tui.widgets.page import BLANK, Block, Panel
+from tui.screens.page_view import TAB_KEYS, PageView
+from tui.screens.result_view import REFERENCES
+from tui.screens.view import HERE, key
+from tui.widgets.page import Panel
 
 if TYPE_CHECKING:
     from summarizer import Result
@@ -25,123 +26,98 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class _Part:
     title: str
-    measure: Callable[["Result", Progress], Any]
-    draw: Callable[["Result", Any], RenderableType]
-    slow: str = ""
-    """What it does, if that may be slow. Unless it `is_quick` here, it waits to be asked."""
-    is_quick: Callable[["Result"], bool] = is_small
+    measure: Callable[["Result", Progress], RenderableType]
+    work: str = "try again"
+    """What `t` will do. Unless it `is_quick` here, the part waits for that."""
+    is_quick: Callable[["Result"], bool] = lambda _: True
 
 
-_REFERENCES = {"summary", "extract", "ranking"}
+def _stability(result: "Result", progress: Progress) -> RenderableType:
+    result.measure_stability(progress=progress)
+    return panels.stability(result)
+
+
+def _heat_map(result: "Result", progress: Progress) -> RenderableType:
+    return panels.heat_map(result, result.evaluate_labels())
+
+
+_COUNT = _Part(
+    "Why this number",
+    lambda result, progress: panels.count_choice(result, result.count_choice(progress=progress)),
+    "try many numbers of topics",
+    lambda result: bool((result.trained or result).model.choice) or is_small(result),
+)
+_KNEE = _Part(
+    "The paper's knee",
+    lambda result, progress: panels.sweep(result.sweep(progress=progress)),
+    "train at each number of topics, as the paper does. It can take minutes",
+    lambda _: False,
+)
+_MODEL = _Part(
+    "The model",
+    lambda result, progress: panels.model(result.evaluate_model(progress=progress)),
+    "train once more, and test on text that was held back",
+    is_small,
+)
+_STABILITY = _Part(
+    "Stability",
+    _stability,
+    "train again on samples, and see which topics come back",
+    lambda result: bool(result.stability) or is_small(result),
+)
+_LABELS = _Part("Against the labels", lambda result, _: panels.labels(result.evaluate_labels()))
+_SUMMARIES = _Part(
+    "Against the references",
+    lambda result, progress: panels.summaries(result.evaluate_summaries(progress=progress)),
+    "summarize the documents in each way",
+    lambda result: is_small(result) or not REFERENCES & result.corpus.metadata.keys(),
+)
 _TABS = {
-    "How many topics": [
-        _Part(
-            "Why this number",
-            lambda result, progress: result.count_choice(progress=progress),
-            panels.count_choice,
-            "try many numbers of topics",
-            lambda result: bool((result.trained or result).model.choice) or is_small(result),
-        ),
-        _Part(
-            "The paper's knee",
-            lambda result, progress: result.sweep(progress=progress),
-            lambda _, swept: panels.sweep(swept),
-            "train at each number of topics, as the paper does. It can take minutes",
-            lambda _: False,
-        ),
-    ],
-    "Trust": [
-        _Part(
-            "The model",
-            lambda result, progress: result.evaluate_model(progress=progress),
-            lambda _, found: panels.model(found),
-            "train once more, and test on text that was held back",
-        ),
-        _Part(
-            "Stability",
-            lambda result, progress: result.measure_stability(progress=progress),
-            lambda result, _: panels.stability(result),
-            "train again on samples, and see which topics come back",
-            lambda result: bool(result.stability) or is_small(result),
-        ),
-    ],
-    "Labels": [
-        _Part(
-            "Agreement with the labels",
-            lambda result, _: result.evaluate_labels(),
-            lambda _, found: panels.labels(found),
-        ),
-        _Part("Topics by label", lambda result, _: result.evaluate_labels(), panels.heat_map),
-    ],
-    "Summaries": [
-        _Part(
-            "Against the references",
-            lambda result, progress: result.evaluate_summaries(progress=progress),
-            lambda _, found: panels.summaries(found),
-            "summarize the documents in each way",
-            lambda result: is_small(result) or not _REFERENCES & result.corpus.metadata.keys(),
-        ),
-    ],
+    "How many topics": [_COUNT, _KNEE],
+    "Trust": [_MODEL, _STABILITY],
+    "Labels": [_LABELS, _Part("Topics by label", _heat_map)],
+    "Summaries": [_SUMMARIES],
 }
-_measured: "WeakKeyDictionary[Result, dict[str, Any]]" = WeakKeyDictionary()
+_measured: "WeakKeyDictionary[Result, dict[_Part, RenderableType]]" = WeakKeyDictionary()
 
 
 class EvaluationScreen(PageView):
     TITLE = "evaluation"
-    BINDINGS = [*TAB_KEYS, key(KEYS, "t", "measure", "Measure what takes longer", "measure")]
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.tabs, self._under_way = list(_TABS), set[str]()
-        self._known = _measured.setdefault(self.result, {})
+    BINDINGS = [*TAB_KEYS, key(HERE, "t", "measure", "Measure what takes longer", "measure")]
+    tabs = list(_TABS)
 
     def on_mount(self) -> None:
         self.action_turn(0)
 
     def on_resize(self) -> None:
-        self._show(keep_place=True)
-
-    @property
-    def _parts(self) -> list[_Part]:
-        return _TABS[self.tabs[self.tab]]
+        if not self.job:
+            self.show_tab()
 
     def action_measure(self) -> None:
         self.show_tab(asked=True)
 
     @task
     async def show_tab(self, asked: bool = False) -> None:
-        parts = [p for p in self._parts if asked or not p.slow or p.is_quick(self.result)]
-        self._under_way = {part.title for part in parts}
-        self._show(keep_place=asked)
-        try:
-            for part in parts:
-                if part.title not in self._known:
-                    work = partial(part.measure, self.result)
-                    self._known[part.title] = await self.watched("Measuring", work)
-                    self._show(keep_place=True)
-        except Exception:
-            self._under_way = set()
-            self._show(keep_place=True)
-            raise
+        known = _measured.setdefault(self.result, {})
+        due = [part for part in _TABS[self.tabs[self.tab]] if part not in known]
+        due = [part for part in due if asked or part.is_quick(self.result)]
+        self._show(due, keep_place=asked)
+        for part in due:
+            try:
+                known[part] = await self.watched("Measuring", partial(part.measure, self.result))
+            except Exception:
+                self._show([])
+                raise
+            self._show(due)
 
-    def _drawn(self, part: _Part) -> RenderableType:
-        if part.title in self._known:
-            return part.draw(self.result, self._known[part.title])
-        if part.title in self._under_way:
-            return Text("Measuring…", "dim")
-        return Text(f"Not measured. Press t to {part.slow or 'try again'}.")
-
-    def _show(self, keep_place: bool) -> None:
-        sections = [
-            Group(Text(part.title, f"bold {ACCENT}"), self._drawn(part))
-            for part in self._parts
-            if self._known.get(part.title, True) is not None or part is self._parts[0]
-        ]
-        blocks: list[Block] = [each for section in sections for each in (BLANK, Panel(section))]
-        if self.wide and len(sections) > 1:
-            grid = Table.grid(padding=(0, 4), expand=True)
-            for _ in sections:
-                grid.add_column(ratio=1)
-            grid.add_row(*sections)
-            blocks = [BLANK, Panel(grid)]
-        self.page.fill(blocks[1:], keep_place)
+    def _show(self, due: list[_Part], keep_place: bool = True) -> None:
+        sections = []
+        for part in _TABS[self.tabs[self.tab]]:
+            note = "Measuring…" if part in due else f"Not measured. Press t to {part.work}."
+            body = _measured[self.result].get(part, Text(note))
+            sections.append(Group(Text(part.title, f"bold {ACCENT}"), body))
+        rows = [sections] if self.wide else [[each] for each in sections]
+        grid = Table.grid(*(Column(ratio=1) for _ in rows[0]), padding=(1, 4), expand=True)
+        for row in rows:
+            grid.add_row(*row)
+        self.page.fill([Panel(grid)], keep_place)

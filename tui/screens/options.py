@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
+from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 
 from summarizer.errors import SettingsError
 from summarizer.settings import Option, Settings, options
 from tui.jobs import task
-from tui.screens.dialogs import Choice, Menu, Prompt
+from tui.screens.dialogs import Choice, Dialog, Menu, Prompt
 from tui.widgets.lines import fitted, said
 from tui.widgets.page import BLANK, Block, Link, Page
 
@@ -20,7 +23,9 @@ _NAME_WIDTH = 17
 _LONG_QUESTION = 40
 
 
-def _shown(value: Any, name: str = "") -> str:
+def _shown(value: Any, name: str) -> str:
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
     between = " + " if name == "text_column" else ", "
@@ -54,33 +59,24 @@ def column_menu(title: str, examples: dict[str, str], current: Sequence[str] = (
 
 
 class SettingsForm(Page):
-    def __init__(self, settings: Settings, groups: tuple[str, ...] = ()) -> None:
-        """With `groups`, only the options in those."""
+    def __init__(self, settings: Settings, only: str | None = None) -> None:
+        """`only` names a group of options."""
         super().__init__("settings")
-        self.settings = settings
-        self._options = {
-            name: option
-            for name, option in options().items()
-            if option.group in groups or not groups
-        }
-
-    def on_mount(self) -> None:
+        self.settings, self._options = settings, options()
         groups: dict[str, list[Block]] = {}
         for name, option in self._options.items():
-            groups.setdefault(option.group, []).append(Link(partial(self._row, name), name))
-        blocks: list[Block] = []
-        for group, rows in groups.items():
-            blocks += [said(group.capitalize(), "bold"), *rows, BLANK]
-        self.fill(blocks[:-1])
-        self.styles.max_height = len(blocks) - 1 if len(groups) == 1 else None
+            if only in (None, option.group):
+                rows = groups.setdefault(option.group, [BLANK, said(option.group.title(), "bold")])
+                rows.append(Link(partial(self._row, name), name))
+        self.fill([*chain(*groups.values())][1:])
+        self.styles.max_height = len(self.blocks) if only else None
 
     def _row(self, name: str, width: int) -> list[Content]:
-        value, default = getattr(self.settings, name), getattr(Settings(), name)
-        option = self._options[name]
-        decided = option.group == "reading" or "(default" in option.help
-        text = (_AUTOMATIC * decided if value in (None, ()) else _shown(value, name)) or "none"
+        value, option = getattr(self.settings, name), self._options[name]
+        unset = _AUTOMATIC if option.group == "reading" or "(default" in option.help else "none"
+        style = "dim" if value == getattr(Settings(), name) else "bold $accent"
         line = fitted(said(name.replace("_", " ")), _NAME_WIDTH)
-        line += said(text, "dim" if value == default else "bold $accent")
+        line += said(_shown(value, name) or unset, style)
         if width >= 70:
             line = fitted(line, _NAME_WIDTH + 15) + " " + said(option.help, "dim")
         return [line]
@@ -92,27 +88,36 @@ class SettingsForm(Page):
 
     @task
     async def _edit(self, name: str) -> None:
-        option, value = self._options[name], getattr(self.settings, name)
-        title, text = (
-            name.replace("_", " ").capitalize(),
-            f"{option.help[0].upper()}{option.help[1:]}.",
-        )
+        settings, option = self.settings, self._options[name]
+        title = name.replace("_", " ").capitalize()
+        text = f"{option.help[0].upper()}{option.help[1:]}."
         values: list[Any] = [True, False] if option.parse is bool else list(option.choices)
         if values:
-            values += [None] * (getattr(Settings(), name) is None)
+            values += [None] if getattr(Settings(), name) is None else []
             choices = [
-                Choice(
-                    replace(self.settings, **{name: each}),
-                    _AUTOMATIC if each is None else _shown(each),
-                )
+                Choice(replace(settings, **{name: each}), _shown(each, name) or _AUTOMATIC)
                 for each in values
             ]
-            changed = await self.app.push_screen_wait(Menu(title, choices, text, self.settings))
+            changed = await Menu(title, choices, text, settings).ask()
         else:
-            parse = partial(_parsed, self.settings, name, option)
             text += " Put + between several." if name == "text_column" else ""
             text += " Leave it empty for the default."
-            prompt = Prompt(title, text, parse, "" if value is None else _shown(value, name))
-            changed = await self.app.push_screen_wait(prompt)
-        self.settings = changed or self.settings
+            parse = partial(_parsed, settings, name, option)
+            changed = await Prompt(title, text, parse, _shown(getattr(settings, name), name)).ask()
+        self.settings = changed or settings
         self.redraw()
+
+
+class TrainDialog(Dialog[Settings]):
+    HINT = "enter changes · t trains · esc cancels"
+    BINDINGS = [Binding("t", "train")]
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("Train afresh")
+        self._form = SettingsForm(settings, only="topics")
+
+    def body(self) -> ComposeResult:
+        yield self._form
+
+    def action_train(self) -> None:
+        self.answer(self._form.settings)

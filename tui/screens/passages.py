@@ -4,50 +4,49 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 
 import summarizer
 from summarizer.errors import EditError, InputError
+from tui.evidence import Entry, Evidence
 from tui.jobs import compute, lasting_task, linger, task
 from tui.navigation import Route
 from tui.screens.dialogs import Choice, Menu
-from tui.screens.editing import EditingView, coding_keys, topic_query
-from tui.screens.result_view import SHARE, about, has_speakers, header_of
-from tui.screens.view import back, key
+from tui.screens.editing import ANSWERS, CODING_KEYS, EditingView, topic_query, zoom
+from tui.screens.result_view import SHARE
+from tui.screens.view import BACK, HERE, key
 from tui.text import counted
 from tui.widgets.lines import cited, dotted, excerpt, said, titled, topic_tag, whereabouts, wrapped
 from tui.widgets.listing import SPACER, Listing
 from tui.widgets.transcript import KEPT, Transcript
 
 if TYPE_CHECKING:
-    from summarizer import Hit, Passage, Passages, Result, Sentence
+    from summarizer import Result
 
-_KEYS = Binding.Group("This list")
-_Entry = tuple["Passage", "Hit | None"]
+_FIRST = 6  # the entries on a small screen
 _MOST_VALUES = 2000
-_ANSWERS = "speaker!=interviewer"
-_REFERENCES = ("summary", "extract", "ranking")
+_NO_MATCH = "Nothing matches. Esc goes back."
+_EMPTY = "Nothing is here. K keeps a quote, and r moves a passage."
 _HOW = 'Type words or a "whole phrase". Columns narrow it down, as in label=Pets or date>=2020.'
 _NAMES = {"search": "search", "quotes": "kept quotes", "documents": "all documents"}
 
 
 class PassagesScreen(EditingView):
     BINDINGS = [
-        key(_KEYS, "enter", "open", "Read this in its document", "read"),
-        back(_KEYS),
-        key(_KEYS, "slash,S", "filter", "Filter by words, or as column=value", "filter"),
-        *coding_keys(),
+        key(HERE, "enter", "focused.choose", "Read this in its document", "read"),
+        BACK,
+        key(HERE, "slash,S", "filter", "Filter by words, or as column=value", "filter"),
+        *CODING_KEYS,
         key(SHARE, "e", "export", "Export this list, a report or a table", "export"),
         key(SHARE, "y", "copy", "Copy the quote, with its source", "copy"),
-        key(_KEYS, "f", "by_column", "Filter by a column's values", "by column"),
-        key(_KEYS, "M", "similar", "More documents like this one", "more like this"),
-        key(_KEYS, "d", "documents", "List the whole documents that match"),
-        key(_KEYS, "c", "compare", "Chart this list over time, or between groups"),
-        key(_KEYS, "z", "zoom", "Find the topics of just this list"),
-        key(_KEYS, "n", "nudge(1)", "Next match"),
-        key(_KEYS, "N", "nudge(-1)", "Previous match"),
+        key(HERE, "f", "by_column", "Filter by a column's values", "by column"),
+        key(HERE, "M", "similar", "More documents like this one", "more like this"),
+        key(HERE, "d", "go('documents')", "List the whole documents that match"),
+        key(HERE, "c", "go('compare')", "Chart this list over time, or between groups"),
+        key(HERE, "z", "zoom", "Find the topics of just this list"),
+        key(HERE, "n", "nudge(1)", "Next match"),
+        key(HERE, "N", "nudge(-1)", "Previous match"),
     ]
     GUIDE = {
         "The order": "Each document's most telling passage comes before any document's second.",
@@ -62,25 +61,22 @@ class PassagesScreen(EditingView):
             self.trail += (f"like {result.corpus.ids[route.row]}",)
         else:
             self.trail += (_NAMES.get(route.screen) or result.topic(route.topic or 0).title,)
-        self._all: Passages | None = None
-        self._shown: Passages | None = None
-        self._query, self._kept = "", result.quotes()
-        self._list, self._around = Listing("passages"), Listing("context")
-        self._entries: dict[int, _Entry] = {}
-        self._wanted: dict[int, None] = {}
+        self._all = route.evidence
+        """The list before it is filtered. A search has none."""
+        self._shown: Evidence | None = None
+        self._shown_for, self._is_reading = "", False
+        self._list, self._around = Listing("passages", "pane"), Transcript(result, "context")
+        self._around.can_focus = False
 
     def body(self) -> ComposeResult:
-        self._around.can_focus = False
-        with Container(classes=f"panes by-{self.result.unit}"):
-            yield self._list.add_class("pane")
-            yield self._around.add_class("pane")
+        yield Container(self._list, self._around, classes=f"panes by-{self.result.unit}")
 
     def on_mount(self) -> None:
-        self.set_header()
-        if self.route.query:
-            with self.prevent(self.field.Changed):
-                self.set_filter(self.route.query)
-        self._load()
+        self.set_filter(self.route.query)
+        if self._all:
+            self._show(self._all, "", 0)
+        else:
+            self._load()
         if self.route.screen == "search":
             self.field.placeholder = "type to search"
             self.call_later(self.action_filter)
@@ -88,201 +84,194 @@ class PassagesScreen(EditingView):
             self.action_by_column()
 
     def result_changed(self, before: "Result") -> None:
-        self._kept = self.result.quotes()
+        self._around.kept = self.result.quotes()
         if self.result.topic_map.fit is before.topic_map.fit and self.route.screen != "quotes":
             self._list.redraw()
-            self._show_context()
+            self._around.redraw()
         else:
-            self._all, self._shown, self._entries = None, None, {}
+            self._all = self._shown = None
             self._load(cursor=None)
 
-    def _everything(self) -> "Passages":
+    def _everything(self) -> Evidence:
         result, route = self.result, self.route
         if route.screen == "documents":
-            return result.whole_documents(list(route.similar) if route.similar else None)
-        return self._kept if route.screen == "quotes" else result.passages_of(route.topic or 0)
+            return Evidence(result.whole_documents(list(route.similar) if route.similar else None))
+        if route.screen == "quotes":
+            return Evidence(result.quotes(), are_quotes=True)
+        return Evidence(result.passages_of(route.topic or 0))
 
     @task
     async def _load(self, cursor: int | None = 0) -> None:
-        await self._list_for(self.field.value.strip(), cursor)
+        """Keys that are typed ahead wait for this, but not for `filter_changed`."""
+        await self._find(cursor)
 
     @task
-    async def filter_by(self, text: str) -> None:
-        await self._list_for(text, 0)
+    async def filter_changed(self) -> None:
+        await self._find(0)
 
-    async def _list_for(self, text: str, cursor: int | None) -> None:
-        note, among, model = _HOW, self._all, self.result.model
+    def on_input_submitted(self) -> None:
+        if self._shown_for != self.filter_text:
+            self._load()
+
+    async def _find(self, cursor: int | None) -> None:
+        query, result, among, note = self.filter_text, self.result, self._all, _HOW
         try:
             if among is None and self.route.screen != "search":
                 among = await compute(self._everything)
-            shown = await compute(self.result.find, text, among) if text else among
+            shown = await compute(_narrowed, result, among, query)
         except (InputError, EditError) as error:
             shown, note = None, str(error)
-        if text != self.field.value.strip() or model is not self.result.model:  # overtaken
-            return
-        self._all = among
-        self._shown, self._query, self._entries, self._wanted = shown, text, {}, {}
+        if query == self.filter_text and result.model is self.result.model:  # not overtaken
+            self._all = among
+            self._show(shown, query, cursor, note)
+
+    def _show(self, shown: Evidence | None, query: str, cursor: int | None, note: str = "") -> None:
+        self._shown, self._shown_for, self._is_reading = shown, query, False
         self._list.border_title = self._title()
         if shown:
             self._list.show(len(shown), self._draw, cursor)
-        elif shown is None or text:
-            self._list.show_note(note if shown is None else "Nothing matches. Esc goes back.")
         else:
-            self._list.show_note("Nothing is here. K keeps a quote, and r moves a passage.")
+            self._list.show_note(note if shown is None else _NO_MATCH if query else _EMPTY)
         self._show_context()
 
     def _title(self) -> Content:
         if (shown := self._shown) is None:
             return titled("Passages")
-        whole, documents = shown if self._all is None else self._all, len(shown.rows)
+        whole, documents = self._all or shown, len(shown.passages.rows)
         is_whole = self.result.unit == "documents" and documents == len(shown)
         noun = "document" if is_whole or self.route.screen == "documents" else "passage"
-        noun = "quote" if self.route.screen == "quotes" else noun
+        noun = "quote" if shown.are_quotes else noun
         title = ("" if whole is shown else f"{len(shown):,} of ") + counted(len(whole), noun)
         if noun == "document" or len(self.result.corpus) == 1:
             return titled(title, "most alike first" if self.route.similar else "")
         return titled(title, f"in {documents:,} of {counted(len(self.result.corpus), 'document')}")
 
-    def _quote(self, entry: _Entry) -> "Passage | Sentence":
-        passage, hit = entry
-        return passage if hit is None or self.route.screen == "quotes" else hit.sentence
-
     def _draw(self, index: int, width: int) -> list[Content]:
-        """Always as many lines, so that nothing jumps when the sentences arrive."""
-        if index not in self._entries:
-            if not self._wanted:
-                self.call_later(self._fetch)
-            self._wanted[index] = None
+        """Always three lines, so that nothing jumps when the sentences arrive."""
+        if not self._shown or index not in self._shown.entries:
+            if not self._is_reading:
+                self._is_reading = self.call_later(self._read_in_view)
             return [said("…", "dim"), SPACER, SPACER]
-        passage, hit = self._entries[index]
-        result, quote = self.result, self._quote((passage, hit))
-        head = Content.styled(f"{KEPT} " if self._kept.overlaps(passage) else "", "$accent")
+        result, (passage, quote, matches) = self.result, self._shown.entries[index]
+        head = Content.styled(f"{KEPT} " if self._around.kept.overlaps(passage) else "", "$accent")
         if self.route.similar:
             head += Content.styled(f"{self.route.similar[passage.row]:.0%} ", "$primary")
-        facts = dotted(whereabouts(quote) + about(result, passage.row)[:-1])
-        if len(result.corpus) > 1 or not facts:
-            head += said(result.corpus.ids[passage.row], "bold").truncate(width // 2, ellipsis=True)
-            head += "  " if facts else ""
-        head += facts
-        if self.route.screen != "passages" or passage.topic != self.route.topic:
-            head += Content("  ") + topic_tag(result, passage.topic)
-        spans = hit.spans if hit and quote is not passage else []
-        text = excerpt(quote.text if spans else quote.text.strip(), spans, width)
+        parts = [dotted([*whereabouts(quote), *self.labels_of(passage.row)])]
+        if len(result.corpus) > 1 or not parts[0]:
+            name = said(result.corpus.ids[passage.row], "bold")
+            parts.insert(0, name.truncate(width // 2, ellipsis=True))
+        if passage.topic != self.route.topic or self.route.screen != "passages":
+            parts.append(topic_tag(result, passage.topic))
+        head += Content("  ").join(filter(None, parts))
+        text = excerpt(quote.text if matches else quote.text.strip(), matches, width)
         return [head, *[*wrapped(text, width, Content("  "), 2), SPACER][:2]]
 
     @task
-    async def _fetch(self) -> None:
-        """The passages that were last drawn."""
-        shown, entries = self._shown, self._entries
-        while shown and self._wanted and entries is self._entries:
-            wanted = list(self._wanted)[-self._list.size.height :]
-            entries |= await compute(_read, shown, wanted)
-            self._wanted = {}
+    async def _read_in_view(self) -> None:
+        while (shown := self._shown) and (wanted := shown.unread(self._list.in_view)):
+            await compute(shown.read, wanted)
             self._list.redraw()
+        self._list.redraw()
+        self._is_reading = False
 
-    async def _entry(self) -> _Entry | None:
-        """The one under the cursor, even if a key came before it was drawn."""
-        index, entries = self._list.cursor, self._entries
-        if index is None or not self._shown:
+    async def selected(self) -> Entry | None:
+        """Even if a key came before it was drawn."""
+        index, shown = self._list.cursor, self._shown
+        if index is None or not shown:
             return None
-        return entries.get(index) or (await compute(_read, self._shown, [index]))[index]
+        if shown.unread([index]):
+            await compute(shown.read, [index])
+        return shown.entries.get(index)
 
     def on_resize(self) -> None:
         self._show_context()
 
-    def on_listing_moved(self) -> None:
-        self._show_context()
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        if event.listing is self._list:
+            self._show_context()
 
     @task
     async def _show_context(self) -> None:
         await linger()
-        if not self._around.display or not (entry := await self._entry()):
-            self._around.border_title = titled("In context")
-            self._around.show_note("")
+        text = self._around
+        if not text.display or not (entry := await self.selected()):
+            text.border_title = titled("In context")
+            text.show_note("")
             return
-        passage, quote = entry[0], self._quote(entry)
-        text = await compute(Transcript.of, self.result, passage.row, not self.app.no_color)
-        text.query, text.passage, text.kept = self._query, passage, self._kept
-        text.picked = [text.place(quote.start)]
-        size = counted(sum(map(text.is_inside, text.sentences)), "sentence")
-        self._around.border_title = titled("In context", size)
-        self._around.show(len(text.sentences), text.lines, stops=())
-        self._around.bring(text.picked[0])
+        await text.read(self.result, entry.passage.row)
+        text.search, text.passage = self._shown_for, entry.passage
+        text.picked = [text.place_of(entry.quote.start)]
+        text.list_places(None, text.picked[0])
+        size = sum(map(text.is_inside, text.sentences))
+        text.border_title = titled("In context", counted(size, "sentence"))
 
     @lasting_task
     async def action_by_column(self) -> None:
-        names = [name for name in self.result.corpus.metadata if name not in _REFERENCES]
-        if "speaker" not in names and await compute(has_speakers, self.result):
-            names.append("speaker")
-        if not names:
-            self.say("These documents have no other columns. / filters by words.")
-            return
-        columns = [Choice(name, header_of(self.result, name)) for name in names]
-        if "speaker" in names:
-            columns.append(Choice(_ANSWERS, "Without the interviewer", "then z finds the topics"))
-        if (name := await self.app.push_screen_wait(Menu("Filter by", columns))) is None:
-            return
-        if name == _ANSWERS:
-            self.set_filter(f"{self.field.value} {name}".strip())
-            return
+        answers = Choice(ANSWERS, "Without the interviewer", "then z finds the topics")
+        name = await self.pick_column("Filter by", answers)
+        condition = await self._pick_value(name) if name and name != ANSWERS else name
+        if condition:
+            self.set_filter(f"{self.filter_text} {condition}".strip())
+            self._load()
+
+    async def _pick_value(self, name: str) -> str | None:
         values = await compute(self.result.values, name)
         choices = [
-            Choice(value, value, f"{size:,} in all")
+            Choice(summarizer.condition(name, value), value, f"{size:,} in all")
             for value, size in islice(values.items(), _MOST_VALUES)
         ]
-        more = f"The {_MOST_VALUES:,} commonest. / takes any." * (len(values) > _MOST_VALUES)
-        menu = Menu(header_of(self.result, name), choices, more)
-        if (value := await self.app.push_screen_wait(menu)) is not None:
-            self.set_filter(f"{self.field.value} {summarizer.condition(name, value)}".strip())
+        more = f"The {_MOST_VALUES:,} commonest. / takes any." if len(values) > _MOST_VALUES else ""
+        return await Menu(self.header_of(name), choices, more).ask()
 
     def action_back(self) -> None:
-        if self.route.screen == "search" or not self.clear_filter():
+        if self.route.screen == "search":
             self.leave()
-
-    def on_listing_chosen(self) -> None:
-        self.action_open()
+        else:
+            super().action_back()
 
     @task
-    async def action_open(self) -> None:
-        if entry := await self._entry():
-            passage, hit = entry
+    async def on_listing_chosen(self) -> None:
+        if entry := await self.selected():
+            passage, quote, matches = entry
             is_whole = passage.end - passage.start == self.result.corpus.texts.lengths[passage.row]
-            at = None if is_whole and not (hit and hit.spans) else self._quote(entry).start
+            at = None if is_whole and not matches else quote.start
             self.go(Route("document", passage.topic, passage.row, at))
 
     @task
     async def action_similar(self) -> None:
-        if entry := await self._entry():
-            self.open_similar(entry[0].row)
+        if entry := await self.selected():
+            await self.open_similar(entry.passage.row)
 
     @property
     def _whole_query(self) -> str:
         is_topic = self.route.screen == "passages"
         topic = topic_query(self.result, self.route.topic or 0) if is_topic else ""
-        return f"{topic} {self.field.value}".strip()
+        return f"{topic} {self.filter_text}".strip()
 
-    def action_documents(self) -> None:
-        if self.route.screen != "documents":
-            self.go(Route("documents", query=self._whole_query))
+    @task
+    async def action_go(self, screen: str) -> None:
+        if screen != self.route.screen:
+            self.go(Route(screen, query=self._whole_query))
 
-    def action_zoom(self) -> None:
-        self.action_edit("zoom", self._whole_query)
-
-    def action_compare(self) -> None:
-        self.go(Route("compare", query=self._whole_query))
-
-    async def selected(self) -> "tuple[Passage, Passage | Sentence] | None":
-        entry = await self._entry()
-        return entry and (entry[0], self._quote(entry))
+    @task
+    async def action_zoom(self) -> None:
+        await zoom(self, self._whole_query)
 
     def exports(self) -> list[Choice]:
-        how = ".csv", "passages", {"rows": self._shown}
+        how = ".csv", "passages", {"rows": self._shown and self._shown.passages}
         return [Choice(how, "This list", "CSV, with speakers and times")] if self._shown else []
 
-    def copied(self) -> str:
-        entry = self._entries.get(self._list.cursor or 0)
-        return cited(self.result, self._quote(entry)) if entry else ""
+    async def copied(self) -> str:
+        entry = await self.selected()
+        return cited(self.result, entry.quote) if entry else ""
 
 
-def _read(passages: "Passages", indices: list[int]) -> dict[int, _Entry]:
-    return {index: (passages[index], passages.telling(index)) for index in indices}
+def _narrowed(result: "Result", among: Evidence | None, query: str) -> Evidence | None:
+    """What a query finds in a list, or everywhere, with its first entries read."""
+    found = among
+    if query:
+        passages = result.find(query, None if among is None else among.passages)
+        found = Evidence(passages, are_quotes=among is not None and among.are_quotes)
+    if found:
+        found.read(range(_FIRST))
+    return found

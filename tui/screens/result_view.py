@@ -2,12 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from textual.binding import Binding
-
-from tui.jobs import lasting_task, task
+from tui.jobs import compute, lasting_task, task
 from tui.navigation import Navigate, Route
 from tui.screens import saving
-from tui.screens.dialogs import Choice
+from tui.screens.dialogs import Choice, Menu
 from tui.screens.view import View, key
 from tui.session import Session
 from tui.text import counted
@@ -15,7 +13,10 @@ from tui.text import counted
 if TYPE_CHECKING:
     from summarizer import Result
 
-SHARE = Binding.Group("Keep and share")
+SHARE = "Keep and share"
+REFERENCES = {"summary", "extract", "ranking"}
+"""The columns that hold reference summaries."""
+_MOST_COPIED = 70_000  # terminals drop longer OSC 52 messages
 
 
 class ResultView(View):
@@ -31,7 +32,7 @@ class ResultView(View):
         self.result = result
         """As it was when the screen opened, even if an edit finishes meanwhile."""
 
-    def copied(self) -> str:
+    async def copied(self) -> str:
         """What `y` copies."""
         raise NotImplementedError
 
@@ -39,9 +40,17 @@ class ResultView(View):
         """What this screen adds to the menu in `saving.export`."""
         return []
 
-    def action_copy(self) -> None:
-        if text := self.copied():
-            self.copy(text)
+    def go(self, route: Route) -> None:
+        self.post_message(Navigate(self, self.result, route))
+
+    @task
+    async def action_copy(self) -> None:
+        """Terminals never say whether they took it, so name the other way too."""
+        if text := await self.copied():
+            self.app.copy_to_clipboard(text[:_MOST_COPIED])
+            size = counted(min(len(text), _MOST_COPIED), "character")
+            size = f"the first {size}" if len(text) > _MOST_COPIED else size
+            self.say(f"Copied {size}. If nothing pastes, e exports to a file.")
 
     @lasting_task
     async def action_export(self) -> None:
@@ -50,37 +59,37 @@ class ResultView(View):
     @lasting_task
     async def action_save(self) -> None:
         await saving.save(self, self.session)
-        self.session_changed()
+        self.show_header()
 
-    def session_changed(self) -> None:
-        """Called after an edit or a save."""
-
-    def go(self, route: Route) -> None:
-        self.post_message(Navigate(self, self.result, route))
-
-    @task
     async def open_similar(self, row: int) -> None:
-        alike = await self.watched("Comparing", lambda progress: self.result.similar(row, 100))
-        if alike:
+        if alike := await self.watched("Comparing", lambda _: self.result.similar(row, 100)):
             self.go(Route("documents", row=row, similar=dict(alike)))
         else:
             self.say("No other document is like this one.")
 
+    async def pick_column(self, title: str, *if_spoken: Choice) -> str | None:
+        """One of the documents' other columns, or the speakers."""
+        names = [name for name in self.result.corpus.metadata if name not in REFERENCES]
+        if "speaker" not in names and await compute(has_speakers, self.result):
+            names.append("speaker")
+        if not names:
+            self.say("These documents have no other columns.")
+            return None
+        choices = [Choice(name, self.header_of(name)) for name in names]
+        return await Menu(title, [*choices, *if_spoken] if "speaker" in names else choices).ask()
 
-def about(result: "Result", row: int) -> list[str]:
-    """A document's label, date and length."""
-    metadata = result.corpus.metadata
-    known = [metadata[name][row] for name in ("label", "date") if name in metadata]
-    words = counted(round(float(result.corpus.lengths[row])), "word")
-    return [*(str(each) for each in known if each is not None), words]
+    def header_of(self, column: str) -> str:
+        """A metadata column's name as its table wrote it."""
+        layout = self.result.corpus.layout
+        return next((header for header, name in layout.items() if name == column), column)
+
+    def labels_of(self, row: int) -> list[object]:
+        """A document's label and date."""
+        metadata = self.result.corpus.metadata
+        return [metadata[name][row] for name in ("label", "date") if name in metadata]
 
 
 def has_speakers(result: "Result") -> bool:
     """Judged by a few documents, so that it takes no time."""
     sample = result.whole_documents()[:: len(result.corpus) // 40 + 1]
     return len({speaker for each in sample for speaker in each.speakers}) > 1
-
-
-def header_of(result: "Result", column: str) -> str:
-    """A metadata column's name as its table wrote it."""
-    return next((header for header, name in result.corpus.layout.items() if name == column), column)

@@ -39,16 +39,14 @@ async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | Non
         text = f"A name, or a path. Names go in {Path.cwd()}"
     except OSError:
         text = "A whole path, since the current folder no longer exists."
-    path = await view.app.push_screen_wait(
-        Prompt(title, text, partial(_named, ending), stem + ending)
-    )
+    path = await Prompt(title, text, partial(_named, ending), stem + ending).ask()
     if path and os.path.lexists(path):
         text, choices = path, [Choice(False, "Keep it"), Choice(True, "Replace it")]
         try:
             await compute(lambda: summarizer.check_output(path))
         except OutputError as error:  # such as that it holds edits
             text = str(error)
-        if not await view.app.push_screen_wait(Menu("That file exists", choices, text)):
+        if not await Menu("That file exists", choices, text).ask():
             return None
     return path
 
@@ -78,7 +76,7 @@ async def save(view: View, session: Session) -> bool:
 async def export(view: View, session: Session, own: list[Choice]) -> None:
     menu = [*own, *[_QUOTES] * bool(session.result.quotes()), *_FORMATS]
     menu.append(Choice(_COLUMNS, "Columns…", "add some that reports leave out"))
-    while (chosen := await view.app.push_screen_wait(Menu("Export", menu))) == _COLUMNS:
+    while (chosen := await Menu("Export", menu).ask()) == _COLUMNS:
         await _pick_columns(view, session)
     if not chosen:
         return
@@ -98,7 +96,7 @@ async def _pick_columns(view: View, session: Session) -> None:
     while True:
         choices = [Choice(each, each, "shown" if each in shown else "left out") for each in names]
         menu = Menu("Columns in reports", choices, text if names else "None is left out.", name)
-        if (name := await view.app.push_screen_wait(menu)) is None:
+        if (name := await menu.ask()) is None:
             return
         shown ^= {name}
 
@@ -110,5 +108,5 @@ async def may_leave(view: View, session: Session) -> bool:
     choices = [Choice("save", "Save them first"), Choice("drop", "Leave without saving")]
     if session.turn.locked():
         text = "An edit, a save or an export is still under way."
-    answer = await view.app.push_screen_wait(Menu("Unsaved changes", choices, text))
+    answer = await Menu("Unsaved changes", choices, text).ask()
     return answer == "drop" or (answer == "save" and await save(view, session))

@@ -8,8 +8,8 @@ import summarizer
 from summarizer.errors import OutputError
 from tui.jobs import compute, lasting_task, task
 from tui.navigation import Route
-from tui.screens.dialogs import Choice, Menu
-from tui.screens.editing import CORRECT, EditingView
+from tui.screens.dialogs import pick
+from tui.screens.editing import ANSWERS, CORRECT, Change, EditingView, Note
 from tui.screens.result_view import SHARE
 from tui.screens.view import key
 from tui.text import counted, one_line
@@ -17,15 +17,14 @@ from tui.widgets.lines import cited, dotted
 from tui.widgets.listing import Listing
 from tui.widgets.page import Page
 from tui.widgets.topic_browser import TopicBrowser
-from tui.widgets.topic_preview import OtherTopic
 from tui.widgets.topic_table import SORTS
 
-_TABLE, _EXPLORE = Binding.Group("The table"), Binding.Group("Explore")
+_TABLE, _EXPLORE = "The table", "Explore"
 
 
 class TopicsScreen(EditingView):
     BINDINGS = [
-        key(_EXPLORE, "enter", "open", "List this topic's passages, or its documents", "open"),
+        key(_EXPLORE, "enter", "focused.choose", "List this topic's passages or documents", "open"),
         key(_EXPLORE, "S,ctrl+f", "go('search')", "Search every passage", "search"),
         key(_EXPLORE, "c", "go('compare')", "Compare over time, or between groups", "compare"),
         key(_EXPLORE, "v", "go('evaluation')", "Evaluate: how far to trust this", "trust"),
@@ -36,12 +35,13 @@ class TopicsScreen(EditingView):
         key(_TABLE, "greater_than_sign,plus", "edit('level', True)", "More, finer topics"),
         key(_TABLE, "slash", "filter", "Filter the topics", "filter"),
         key(_EXPLORE, "z", "edit_topic('zoom_in')", "Find the topics within this topic"),
+        key(_EXPLORE, "I", f"edit('zoom', '{ANSWERS}')", "Find the topics without the interviewer"),
         key(_EXPLORE, "Z", "edit('zoom_out')", "Back from a part to the whole"),
         key(_EXPLORE, "p", "go('overview')", "The corpus on one page", "one page"),
         key(CORRECT, "m", "edit_topic('merge')", "Merge this topic with another", "merge"),
         key(CORRECT, "x", "edit_topic('split')", "Split this topic in two", "split"),
         key(CORRECT, "H,delete", "edit_topic('hide')", "Hide this topic, or show it again"),
-        key(CORRECT, "b", "edit('ban')", "Ban words and retrain"),
+        key(CORRECT, "b", "edit_topic('ban')", "Ban words and retrain"),
         key(CORRECT, "a", "edit('seed')", "Add a topic from a few seed words"),
         key(CORRECT, "A", "edit('update')", "Update the project: add new documents"),
         key(CORRECT, "R", "edit('model_names')", "Name the topics with a language model"),
@@ -53,9 +53,9 @@ class TopicsScreen(EditingView):
         key(_EXPLORE, "C", "edit('text_column')", "Another question, or column of text"),
         key(_TABLE, "s", "sort", "Sort the topics", "sort"),
         key(_TABLE, "w", "edit('ranking')", "Words: informative, common or distinctive"),
-        key(_EXPLORE, "d", "documents", "List all the documents"),
+        key(_EXPLORE, "d", "go('documents')", "List all the documents"),
         key(_EXPLORE, "K", "go('quotes')", "List the kept quotes"),
-        key(_EXPLORE, "f", "documents(True)", "Filter the documents by a column"),
+        key(_EXPLORE, "f", "go('documents', True)", "Filter the documents by a column"),
         key(_EXPLORE, "i", "go('intake')", "Intake report: what was read and skipped"),
         key(SHARE, "o", "app.open", "Open another corpus or project"),
         Binding("escape", "back", show=False, system=True),
@@ -76,39 +76,29 @@ class TopicsScreen(EditingView):
 
     def body(self) -> ComposeResult:
         self._browser = TopicBrowser(self.result)
-        self._understood = summarizer.understood(self.result.corpus)
         yield self._browser
 
     def on_mount(self) -> None:
-        self._browser.show(self.result)
-        self.session_changed()
-        if noted := sum(not item.routine for item in self.result.corpus.skipped):
-            self.say(f"{counted(noted, 'note')} (press i) · {self._understood}")
-        else:
-            self.say()
-
-    def say(self, text: str = "", style: str = "$accent") -> None:
-        """Between notes, the status line tells how the input was read."""
-        super().say(text or self._understood, style if text else "dim")
+        self.result_changed(self.result)
+        noted = sum(not item.routine for item in self.result.corpus.skipped)
+        self.say(f"{counted(noted, 'note')} (press i) · {self.resting_note}" if noted else "")
 
     def result_changed(self, before: "summarizer.Result") -> None:
+        self.trail = self.session.name, *filter(None, [self.result.corpus.where])
+        self.resting_note = summarizer.understood(self.result.corpus)
         self._browser.show(self.result)
-        self._understood = summarizer.understood(self.result.corpus)
-        self._show_header()
-
-    def session_changed(self) -> None:
-        self._show_header()
+        self.show_header()
         self._keep_recovery_copy()
 
-    def _show_header(self) -> None:
+    def facts(self) -> Content:
         corpus = self.result.corpus
-        self.trail = self.session.name, *filter(None, [corpus.where])
         parts = [counted(len(self.result.topics), "topic"), counted(len(corpus), "document")]
-        parts.append(f"by {self.result.unit}")
+        if self.wide or not corpus.where:
+            parts.append(f"by {self.result.unit}")
         if self.wide:
             parts += [counted(corpus.word_count, "word"), str(corpus.languages)]
         edited = Content.styled("unsaved · " if self.session.unsaved else "", "$accent")
-        self.set_header(edited + dotted(parts))
+        return edited + dotted(parts)
 
     @task
     async def _keep_recovery_copy(self) -> None:
@@ -117,16 +107,23 @@ class TopicsScreen(EditingView):
         except OutputError as error:
             self.say(f"No recovery copy, so save with ctrl+s. {error}", "$warning")
 
+    async def edit(self, change: Change, note: Note | str = "", label: str = "Editing") -> None:
+        self._browser.measure(stability=False)  # leave the cores to the edit
+        try:
+            await super().edit(change, note, label)
+        finally:
+            self._browser.call_after_refresh(self._browser.measure)
+
     def on_screen_resume(self) -> None:
-        self._browser.redraw()  # the evaluation may have measured stability
-        self._show_header()
+        self._browser.show_stability()  # the evaluation may have measured it
+        self.show_header()
 
     def on_resize(self) -> None:
-        self._show_header()
+        self.show_header()
         self._browser.show_rows()
 
-    def filter_by(self, text: str) -> None:
-        self._browser.filter = text
+    def filter_changed(self) -> None:
+        self._browser.filter = self.filter_text
         self._browser.show_rows()
 
     def on_input_submitted(self) -> None:
@@ -134,49 +131,38 @@ class TopicsScreen(EditingView):
             self.action_go("search")
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
-        if not isinstance(event.listing, Page):
-            self.action_open()
-        elif isinstance(target := event.listing.target, OtherTopic):
-            self.clear_filter()
-            self._browser.filter = ""
-            self._browser.show_rows(target.id)
-            self.set_focus(self.main_list)
-        elif target:
+        target = event.listing.target if isinstance(event.listing, Page) else None
+        if isinstance(target, Route):
             self.go(target)
+        elif target:  # a related topic
+            self.set_filter("")
+            self._browser.filter = ""
+            self._browser.show_rows(target)
+            self.set_focus(self.main_list)
+        elif topic := self._browser.topic:
+            self.go(Route("passages", topic.id, evidence=self._browser.details.evidence))
 
     def leave(self) -> None:
         self.set_focus(self.main_list)
 
-    def action_open(self) -> None:
-        if topic := self._browser.topic:
-            self.go(Route("passages", topic.id))
-        else:
-            self.action_go("search")
-
-    def action_documents(self, by_column: bool = False) -> None:
-        self.go(Route("documents", ask_filter=by_column))
-
-    def action_go(self, screen: str) -> None:
-        topic = self._browser.topic
-        query = self.field.value if screen == "search" else ""
-        self.go(Route(screen, topic.id if topic else None, query=query))
+    def action_go(self, screen: str, ask_filter: bool = False) -> None:
+        query = self.filter_text if screen == "search" else ""
+        self.go(Route(screen, query=query, ask_filter=ask_filter))
 
     @lasting_task
     async def action_sort(self) -> None:
         names = [name for name in SORTS if name != "Label" or self.result.corpus.labels]
-        menu = Menu("Sort by", [Choice(name, name) for name in names], current=self._browser.sort)
-        if chosen := await self.app.push_screen_wait(menu):
-            self._browser.sort = chosen
-            self._browser.show_rows()
+        self._browser.sort = await pick("Sort by", names, self._browser.sort) or self._browser.sort
+        self._browser.show_rows()
 
     def action_edit_topic(self, flow: str) -> None:
         if topic := self._browser.topic:
             self.action_edit(flow, topic)
 
-    def copied(self) -> str:
+    async def copied(self) -> str:
         if not (topic := self._browser.topic):
             return ""
-        sentences, _ = self._browser.details(topic)
-        lines = [f"{topic.heading}: " * bool(topic.heading) + ", ".join(topic.words)]
+        lines = [": ".join(filter(None, [topic.heading, ", ".join(topic.words)]))]
+        sentences = await compute(self.result.topic_summary, topic.id)
         lines += [f"- {cited(self.result, sentence)}" for sentence in sentences]
         return "\n".join(map(one_line, lines))

@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.keys import format_key
 from textual.reactive import reactive
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tui.jobs import Update
+from tui.jobs import Job
 from tui.text import plain
 from tui.widgets.lines import fitted, said
 
-_KEY_NAMES = {"escape": "esc", "pagedown": "pgdn", "pageup": "pgup"}
+_KEY_NAMES = {"escape": "esc", "pagedown": "pgdn", "pageup": "pgup", "enter": "enter"}
 _WHILE_TYPING = [
     Binding("enter", "", "done"),
     Binding("escape", "", "cancel"),
@@ -37,7 +37,7 @@ class Line(Widget):
 
     def render(self) -> Content:
         room = self.size.width - self.right.cell_length - 2
-        if not self.right or room < min(self.left.cell_length, self.size.width // 2):
+        if not self.right or room < min(self.left.cell_length, self.size.width // 3):
             return fitted(self.left, self.size.width)
         return fitted(self.left, room) + "  " + self.right
 
@@ -53,19 +53,14 @@ class Field(Input):
         return plain(value).replace("\n", " ")
 
 
-def progress_line(update: Update, width: int = 20) -> Content:
-    step, left = update.step, update.seconds_left
-    line = said(step.stage, "bold")
+def progress_line(job: Job, width: int = 20) -> Content:
+    step, left = job.step, job.seconds_left
     if not step.total:
-        return line + "…"
+        return said(step.stage and f"{step.stage}…", "bold")
     fraction = min(1, step.done / step.total)
     done = round(fraction * width)
-    line += (
-        Content("  ")
-        + Content.styled("━" * done, "$primary")
-        + Content.styled("─" * (width - done), "dim")
-    )
-    line += f" {fraction:4.0%}"
+    bar = ("━" * done, "$primary"), ("─" * (width - done), "dim")
+    line = Content.assemble(said(step.stage, "bold"), "  ", *bar, f" {fraction:4.0%}")
     if left:
         about = f"{math.ceil(left)} s" if left < 90 else f"{round(left / 60)} min"
         line += Content.styled(f"  about {about} left", "dim")
@@ -78,40 +73,30 @@ class KeyBar(Widget):
     typing = reactive(False)
     """Letters then go to a field, so they are no keys to offer."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._spots: list[tuple[range, str]] = []
-
     def render(self) -> Content:
-        own, always = _hints(self.screen.BINDINGS), _hints(self.app.BINDINGS)
+        own, always = _hints(self.screen.BINDINGS), Content().join(_hints(self.app.BINDINGS))
         if self.typing:
-            own, always = _hints(_WHILE_TYPING), []
-        room = self.size.width + 2 - sum(len(hint) for _, hint in always)
-        ends = accumulate(len(hint) for _, hint in own)
-        own = [each for each, end in zip(own, ends, strict=True) if end <= room]
-        gap = Content(" " * (room - sum(len(hint) for _, hint in own)))
-        line, self._spots = Content(), []
-        for key, hint in [*own, ("", gap), *always]:
-            self._spots += [(range(len(line), len(line) + len(hint) - 1), key)] * bool(key)
-            line += hint
-        return line.truncate(self.size.width)
+            own, always = _hints(_WHILE_TYPING), Content()
+        room = self.size.width + 2 - len(always)
+        while sum(map(len, own)) > max(0, room):
+            own.pop()
+        return (fitted(Content().join(own), room) + always).truncate(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        for spot, key in self._spots:
-            if offset and offset.x in spot:
-                self.app.simulate_key(key)
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
 
 
 def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key) or (key if key in ("enter", "space") else format_key(key))
+    return _KEY_NAMES.get(key) or format_key(key)
 
 
-def _hints(bindings: Sequence[BindingType]) -> list[tuple[str, Content]]:
+def _hints(bindings: Sequence[BindingType]) -> list[Content]:
     hints = []
     for binding in bindings:
         if isinstance(binding, Binding) and binding.show:
             key = binding.key.split(",")[0]
-            shown = Content.styled(binding.key_display or key_name(key), "bold $primary")
-            hints.append((key, shown + Content.styled(f" {binding.description.lower()}  ", "dim")))
+            hint = Content.styled(binding.key_display or key_name(key), "bold $primary")
+            hint += Content.styled(f" {binding.description.lower()} ", "dim")
+            hints.append(hint.stylize(Style.from_meta({"key": key})) + " ")
     return hints

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from textual import events
 from textual.binding import Binding
@@ -15,7 +16,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from tui.widgets.lines import said, wrapped
+from tui.widgets.lines import fitted, said, wrapped
 from tui.widgets.viewport import Viewport
 
 Draw = Callable[[int, int], list[Content]]
@@ -26,6 +27,7 @@ GUTTER = 2
 WIDE = 130
 """The terminal's width from which lists stand side by side."""
 _MARGINS = GUTTER + 2  # the cursor's mark on the left; a space and the scroll bar on the right
+_NARROWEST = 8
 
 
 class Listing(Widget, can_focus=True):
@@ -39,7 +41,7 @@ class Listing(Widget, can_focus=True):
         Binding("pageup", "page(-1)", "Page up", show=False),
         Binding("home,g", "edge(0)", "First", show=False),
         Binding("end,G", "edge(-1)", "Last", show=False),
-        Binding("enter,l,right", "choose", "Open", show=False),
+        Binding("enter", "choose", "Open", show=False),
     ]
 
     steered = reactive(False)
@@ -48,7 +50,6 @@ class Listing(Widget, can_focus=True):
     @dataclass
     class Event(Message):
         listing: "Listing"
-        index: int
 
     class Moved(Event):
         """The cursor is on another item."""
@@ -56,26 +57,28 @@ class Listing(Widget, can_focus=True):
     class Chosen(Event):
         """Enter, or a click on the item under the cursor."""
 
-    def __init__(self, id: str | None = None, one_click: bool = False) -> None:
-        super().__init__(id=id)
-        self.one_click = one_click
+    def __init__(self, id: str | None = None, classes: str = "", one_click: bool = False) -> None:
+        super().__init__(id=id, classes=classes)
+        self.one_click, self.text_width = one_click, _NARROWEST
         self.cursor: int | None = None
         self._stops: Sequence[int] = ()
-        self._item_lines = lru_cache(512)(lambda index, width: [Content()])
-        self._view = Viewport(lambda index: len(self._item_lines(index, self.text_width)))
-        self._rows: list[tuple[Content, bool, str]] = []
+        self._item_lines = lru_cache(512)(lambda index: [Content()])
+        self._view = Viewport(lambda index: len(self._item_lines(index)))
+        self._rows: list[tuple[Content, bool, bool]] = []
+        """What each row shows, and whether the cursor and the scroll bar are on it."""
         self._fitted_to = Size(0, 0)
 
     @property
-    def text_width(self) -> int:
-        return max(8, self.size.width - _MARGINS)
+    def in_view(self) -> list[int]:
+        """The items that start on screen."""
+        return [item for item, line in self._view.places() if not line]
 
     def show(
         self, count: int, draw: Draw, cursor: int | None = 0, stops: Sequence[int] | None = None
     ) -> None:
         """Replace the items. The cursor stops only at `stops`; given None, the place is kept."""
         self._stops = range(count) if stops is None else stops
-        self._item_lines = lru_cache(512)(lambda index, width: draw(index, width) or [Content()])
+        self._item_lines = lru_cache(512)(lambda index: draw(index, self.text_width) or [Content()])
         self._view.count = count
         wanted = (self.cursor or 0) if cursor is None else cursor
         place = min(bisect_left(self._stops, wanted), len(self._stops) - 1)
@@ -92,42 +95,37 @@ class Listing(Widget, can_focus=True):
 
     def redraw(self) -> None:
         """The same items look different now."""
-        cursor_shown = any(item == self.cursor for item, _ in self._view.places())
+        cursor_shown = self.cursor in self.in_view
         self._item_lines.cache_clear()
         self._view.scroll(0)
-        if cursor_shown and self.cursor is not None and self.cursor != self._view.item:
+        if cursor_shown and self.cursor and self.cursor != self._view.item:
             self._view.reveal(self.cursor)
         self._repaint()
 
-    def select(self, index: int, centre: bool = False) -> None:
-        if centre:
-            self.bring(index)
+    def select(self, index: int) -> None:
         self._view.reveal(index)
         self._move_cursor(index)
 
     def bring(self, index: int) -> None:
         """Scroll an item into the upper part of the view."""
-        self._view.put(index, self.size.height // 3)
+        self._view.put(index, self._view.height // 3)
         self._repaint()
 
     def action_step(self, direction: int) -> None:
         here = self.cursor or 0
         after = bisect_right(self._stops, here)
         place = after if direction > 0 else bisect_left(self._stops, here) - 1
-        shown = [item for item, _ in self._view.places()]
-        if not 0 <= place < len(self._stops) or set(shown) == {here}:
-            # Past the last stop, or inside an item taller than the view, there is more to read.
-            moved = self._view.scroll(direction)
+        has_next = 0 <= place < len(self._stops)
+        fills_view = {item for item, _ in self._view.places()} == {here}
+        # Past the last stop, or inside an item taller than the view, there is more to read.
+        if (fills_view or not has_next) and self._view.scroll(direction):
             self._repaint()
-            if moved or not 0 <= place < len(self._stops):
-                return
-        self.select(self._stops[place])
+        elif has_next:
+            self.select(self._stops[place])
 
     def action_page(self, direction: int) -> None:
-        if not self._view.scroll(direction * max(1, self.size.height - 1)):
+        if not self._scroll(direction * max(1, self._view.height - 1)):
             self.action_edge(-1 if direction > 0 else 0)
-        else:
-            self._catch_up()
 
     def action_edge(self, end: int) -> None:
         if self._view.count:
@@ -137,7 +135,7 @@ class Listing(Widget, can_focus=True):
 
     def action_choose(self) -> None:
         if self.cursor is not None:
-            self.post_message(self.Chosen(self, self.cursor))
+            self.post_message(self.Chosen(self))
 
     def on_click(self, event: events.Click) -> None:
         offset, places = event.get_content_offset(self), list(self._view.places())
@@ -145,8 +143,8 @@ class Listing(Widget, can_focus=True):
             return
         index = places[offset.y][0]
         if offset.x == self.size.width - 1:
-            self._view.put(offset.y * (self._view.count - 1) // max(1, self.size.height - 1))
-            self._catch_up()
+            self._view.put(offset.y * (self._view.count - 1) // max(1, self._view.height - 1))
+            self._scroll(0)
         elif index in self._stops:
             again = index == self.cursor
             self.select(index)
@@ -154,73 +152,54 @@ class Listing(Widget, can_focus=True):
                 self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
-        self._view.scroll(3)
-        self._catch_up(only_if_lost=True)
+        self._scroll(3)
 
     def on_mouse_scroll_up(self) -> None:
-        self._view.scroll(-3)
-        self._catch_up(only_if_lost=True)
+        self._scroll(-3)
+
+    def _scroll(self, lines: int) -> bool:
+        """Move the view, taking the cursor along if it would be lost. Say whether it moved."""
+        moved = self._view.scroll(lines)
+        shown, here = [item for item in self.in_view if item in self._stops], self.cursor or 0
+        self._move_cursor(min(shown, key=lambda item: abs(item - here), default=self.cursor))
+        return moved
+
+    def _move_cursor(self, index: int | None) -> None:
+        if index != self.cursor:
+            self.cursor = index
+            self.post_message(self.Moved(self))
+        self._repaint()
 
     def on_resize(self) -> None:
-        if self._fitted_to != self.size:
-            self._fit()
-            self._fitted_to = self.size
+        if self._fitted_to != (size := self.size):
+            self.text_width = max(_NARROWEST, size.width - _MARGINS)
+            self._fitted_to, self._view.height = size, size.height
+            self._item_lines.cache_clear()
+            self._view.scroll(0)
+            if self.cursor is not None and self.cursor != self._stops[0]:
+                self._view.reveal(self.cursor)
+            self._repaint(send=False)  # all of it is about to be drawn
+
+    def _repaint(self, send: bool = True) -> None:
+        self._view.scroll(0)
+        old, bar = self._rows, self._view.scroll_bar()
+        self._rows = [
+            (self._item_lines(item)[line], item == self.cursor, y in bar)
+            for y, (item, line) in enumerate(self._view.places())
+        ]
+        for y, (was, now) in enumerate(zip_longest(old, self._rows) if send else ()):
+            if not (was and now and was[1:] == now[1:] and was[0].is_same(now[0])):
+                self.refresh(Region(0, y, self._fitted_to.width, 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.on_resize()  # Textual draws a frame at the new size before it sends the event
         return super().render_lines(crop)
 
-    def _fit(self) -> None:
-        self._view.height = self.size.height
-        self._view.scroll(0)
-        if self.cursor is not None and self.cursor != self._stops[0]:
-            self._view.reveal(self.cursor)
-        self._repaint()
-
-    def _catch_up(self, only_if_lost: bool = False) -> None:
-        """Bring the cursor to where the view has gone."""
-        shown = [item for item, line in self._view.places() if not line and item in self._stops]
-        if not shown or (only_if_lost and self.cursor in shown):
-            self._repaint()
-        else:
-            below = only_if_lost and (self.cursor or 0) > shown[-1]
-            self._move_cursor(shown[-1 if below else 0])
-
-    def _move_cursor(self, index: int | None) -> None:
-        moved, self.cursor = index != self.cursor, index
-        self._repaint()
-        if moved and index is not None:
-            self.post_message(self.Moved(self, index))
-
-    def _repaint(self) -> None:
-        self._view.scroll(0)
-        places = list(self._view.places())
-        rows = [
-            (self._item_lines(item, self.text_width)[line], item == self.cursor, bar)
-            for (item, line), bar in zip(places, self._scroll_bar(places), strict=True)
-        ]
-        old, self._rows = self._rows, rows
-        if self._fitted_to != self.size:
-            return  # all of it is about to be drawn
-        for y in range(max(len(old), len(rows))):
-            both = y < min(len(old), len(rows))
-            if not (both and old[y][1:] == rows[y][1:] and old[y][0].is_same(rows[y][0])):
-                self.refresh(Region(0, y, self.size.width, 1))
-
-    def _scroll_bar(self, places: list[tuple[int, int]]) -> list[str]:
-        if not places or (places[0] == (0, 0) and self._view.is_last(places[-1])):
-            return [" "] * len(places)
-        height, count, first, last = len(places), self._view.count, places[0][0], places[-1][0]
-        size = max(1, min(height - 1, height * (last - first + 1) // count))
-        top = min(height - size, -(-height * first // count))
-        top = height - size if self._view.is_last(places[-1]) else top
-        return ["┃" if top <= y < top + size else " " for y in range(height)]
-
     def render_line(self, y: int) -> Strip:
-        base = self.visual_style
+        base, width = self.visual_style, self._fitted_to.width
         if y >= len(self._rows):
-            return Strip.blank(self.size.width, base.rich_style)
-        line, on_cursor, bar = self._rows[y]
+            return Strip.blank(width, base.rich_style)
+        line, on_cursor, on_bar = self._rows[y]
         style, mark = base, Content(" " * GUTTER)
         if on_cursor and line is not SPACER and (self.has_focus or self.steered):
             style = self.get_visual_style("listing--cursor")
@@ -228,6 +207,6 @@ class Listing(Widget, can_focus=True):
             if self.app.current_theme.ansi:
                 line, mark = line.without_spans, Content("›".ljust(GUTTER))
                 style = base + Style(reverse=True)
-        row = mark + line.truncate(self.text_width, ellipsis=True, pad=True) + " "
-        segments = row.render_segments(style) + Content.styled(bar, "dim").render_segments(base)
-        return Strip(segments).simplify().adjust_cell_length(self.size.width, base.rich_style)
+        segments = (mark + fitted(line, self.text_width) + " ").render_segments(style)
+        segments += Content.styled("┃", "dim").render_segments(base) if on_bar else []
+        return Strip(segments).simplify().adjust_cell_length(width, base.rich_style)

@@ -1,10 +1,12 @@
 """Something to read: text and charts, of which some parts can be opened."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
+from rich.segment import Segment
 from textual.content import Content
 from textual.style import Style
 
@@ -18,9 +20,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Link:
-    """The cursor stops here, and Enter opens `target`."""
+    """The cursor stops here, and Enter opens `target`. Plain content keeps to one line."""
 
-    lines: Lines
+    lines: Lines | Content
     target: Any
 
 
@@ -49,57 +51,36 @@ def quotation(result: "Result", sentence: "Sentence", topic: int | None, most: i
 
 
 class Page(Listing):
-    def __init__(self, id: str | None = None, one_click: bool = False) -> None:
-        super().__init__(id, one_click)
-        self._blocks: list[Block] = []
-        self._items: list[Link | Content] = []
-        self._laid_out_for = 0
+    blocks: Sequence[Block] = ()
 
     @property
     def target(self) -> Any:
         """What the link under the cursor opens, if there is one."""
-        item = None if self.cursor is None else self._items[self.cursor]
-        return item.target if isinstance(item, Link) else None
+        block = None if self.cursor is None else self.blocks[self.cursor]
+        return block.target if isinstance(block, Link) else None
 
-    @property
-    def as_text(self) -> str:
-        lines = (self._draw(index, self.text_width) for index in range(len(self._items)))
-        return "\n".join(line.plain.rstrip() for each in lines for line in each)
+    def fill(self, blocks: Sequence[Block], keep_place: bool = False) -> None:
+        self.blocks = blocks
+        links = [n for n, block in enumerate(blocks) if isinstance(block, Link)]
+        self.show(len(blocks), self._draw, None if keep_place else 0, links)
 
-    def fill(self, blocks: list[Block], keep_place: bool = False) -> None:
-        self._blocks, self._items = blocks, []
-        self._laid_out_for = self.size.width
-        for block in blocks:
-            if isinstance(block, Link):
-                self._items.append(block)
-            elif self.size.width:
-                self._items += self.lay_out(block, self.text_width)
-        links = [n for n, item in enumerate(self._items) if isinstance(item, Link)]
-        self.show(len(self._items), self._draw, None if keep_place else 0, links)
-
-    def _fit(self) -> None:
-        if self.size.width != self._laid_out_for:
-            link = self._stops.index(self.cursor) if self.cursor is not None else None
-            self.fill(self._blocks, keep_place=True)
-            self.cursor = None if link is None else self._stops[link]
-        super()._fit()
+    def lines(self, width: int) -> list[Content]:
+        """The whole page."""
+        return [line for index in range(len(self.blocks)) for line in self._draw(index, width)]
 
     def _draw(self, index: int, width: int) -> list[Content]:
-        item = self._items[index]
-        return item.lines(width) if isinstance(item, Link) else [item]
-
-    def lay_out(self, block: Block, width: int) -> list[Content]:
+        block = self.blocks[index]
         if isinstance(block, Link):
-            return block.lines(width)
+            return [block.lines] if isinstance(block.lines, Content) else block.lines(width)
         if isinstance(block, Content):
             return wrapped(block, width)
         if not isinstance(block, Panel):
             return block(width)
         console = self.app.console
         options = console.options.update_width(width)
-        return [
-            Content.assemble(*(
-                (text, Style.from_rich_style(style)) if style else text for text, style, _ in line
-            ))
-            for line in console.render_lines(block.renderable, options, pad=False)
-        ]  # fmt: skip
+        lines = console.render_lines(block.renderable, options, pad=False)
+        return [Content.assemble(*map(_styled, line)) for line in lines]
+
+
+def _styled(segment: Segment) -> str | tuple[str, Style]:
+    return (segment.text, Style.from_rich_style(segment.style)) if segment.style else segment.text

@@ -1,78 +1,68 @@
 """What the preview says about a topic."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.geometry import Size
 
 import summarizer
-from tui.charts import sparkline
-from tui.comparison import solid_shares
+from tui.evidence import Evidence
 from tui.themes import topic_colour
 from tui.widgets.lines import dotted, fitted, labelled, said, topic_tag
-from tui.widgets.page import BLANK, Block, Link
+from tui.widgets.listing import WIDE
+from tui.widgets.page import BLANK, Block, Link, quotation
 from tui.widgets.share_charts import columns
 from tui.widgets.topic_table import stability_mark
 
 if TYPE_CHECKING:
-    from summarizer import Breakdown, Result, Topic
+    from summarizer import Breakdown, Result, Sentence, Topic
 
+TALL = 36
+"""The terminal's height from which there is room for empty lines."""
 _NAMES = 11
 
 
-@dataclass(frozen=True)
-class OtherTopic:
-    """A link's target."""
+@dataclass
+class Details:
+    """What takes a moment to find out about a topic."""
 
-    id: int
+    sentences: Sequence["Sentence"] = ()
+    related: Sequence[tuple[int, float]] = ()
+    evidence: Evidence | None = None
 
 
-def signature(topic: "Topic") -> list[Block]:
-    blocks: list[Block] = [said(", ".join(topic.words), topic_colour(topic.id))]
+def preview(
+    result: "Result", topic: "Topic", details: Details, trend: "Breakdown | None", size: Size
+) -> tuple[list[Block], list[Block]]:
+    """Its words and quotes, and the facts for beside them. In a narrow terminal those follow."""
+    wide, tall = size.width >= WIDE, size.height >= TALL
+    gap: list[Block] = [BLANK] if tall else []
+    quotes = [*gap, said(", ".join(topic.words), topic_colour(topic.id))]
     if topic.named_by:
-        blocks.append(labelled("Named by", said(f"{topic.named_by}, a language model")))
+        quotes.append(labelled("Named by", said(f"{topic.named_by}, a language model")))
     if topic.origins:
         verb = "Gathers" if len(topic.origins) > 1 else "From"
-        blocks.append(labelled(verb, dotted(topic.origins, "")))
-    return blocks
+        quotes.append(labelled(verb, dotted(topic.origins, "")))
+    for sentence in details.sentences:
+        quotes += [*gap, quotation(result, sentence, topic.id, 4 if tall else 2)]
 
-
-def facts(
-    result: "Result",
-    topic: "Topic",
-    trend: "Breakdown | None",
-    related: list[tuple[int, float]],
-    chart: bool,
-) -> list[Block]:
-    blocks: list[Block] = []
+    facts: list[Block] = []
     if topic.label:
-        match = said(topic.label, "$success") + "  "
-        match += said(f"on {topic.label_probability:.0%} of the topic", "dim")
-        blocks.append(labelled("Label", match))
+        match = said(f"on {topic.label_probability:.0%} of the topic", "dim")
+        facts.append(labelled("Label", said(topic.label, "$success") + "  " + match))
     if (found := result.stability.get(topic.id)) is not None:
         text = f" came back in {found} of {summarizer.REFITS} repeats on samples"
-        blocks.append(labelled("Stability", stability_mark(found) + text))
-    if trend and not chart and (shares := solid_shares(trend, topic.id)):
-        blocks.append(partial(_trend_line, trend, shares))
-    for place, (other, similarity) in enumerate(related[:3]):
-        line = fitted(said("Related" * (not place), "dim"), _NAMES) + topic_tag(result, other)
-        line += Content.styled(f"  {similarity:.0%} alike", "dim")
-        blocks.append(Link(partial(_one, line), OtherTopic(other)))
-    blocks.append(labelled("Id", said(topic.id, "dim")))
-    if trend and chart:
+        facts.append(labelled("Stability", stability_mark(found) + text))
+    for place, (other, similarity) in enumerate(details.related):
+        line = fitted(said("" if place else "Related", "dim"), _NAMES) + topic_tag(result, other)
+        facts.append(Link(line + Content.styled(f"  {similarity:.0%} alike", "dim"), other))
+    facts.append(labelled("Id", said(topic.id, "dim")))
+    if trend:
         title = said(f"Share by {trend.by}", "dim")
-        blocks += [BLANK, title, partial(columns, trend, topic.id, 6)]
-    return blocks
-
-
-def _one(line: Content, width: int) -> list[Content]:
-    return [line]
-
-
-def _trend_line(trend: "Breakdown", shares: list[float], width: int) -> list[Content]:
-    first, last = said(trend.groups[0], "dim"), said(trend.groups[-1], "dim")
-    room = max(4, min(48, width - _NAMES - len(first) - len(last) - 2))
-    room = room // len(shares) * len(shares) or room
-    drawn = Content.styled(f" {sparkline(shares, room)} ", "$secondary")
-    return labelled("Trend", first + drawn + last)(width)
+        facts += [BLANK, title, partial(columns, trend, topic.id, 6 if tall else 3)]
+    if wide:
+        return quotes, gap + facts
+    return [*quotes, BLANK, *facts] if details.sentences else quotes, []

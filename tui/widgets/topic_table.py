@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 from textual.content import Content
+from textual.style import Style
 
 import summarizer
 from tui.charts import sparkline
@@ -44,12 +45,6 @@ def stability_mark(found: int | None) -> Content:
     return Content.styled(mark, style) if part >= 0.5 else Content.styled("○", "$error")
 
 
-def key_to(result: "Result") -> str:
-    """The line under the table."""
-    marks = " · ● firm ◐ less ○ shaky" if result.stability else ""
-    return f"Share of words × Purity (1 if never mixed) = Score{marks}"
-
-
 class TopicTable:
     def __init__(self, result: "Result", trend: "Breakdown | None", width: int) -> None:
         topics, roomy = result.all_topics, width >= _ROOMY
@@ -59,13 +54,12 @@ class TopicTable:
 
         def found(topic: "Topic") -> Content:
             times = result.stability.get(topic.id)
-            count = f" {times}/{summarizer.REFITS}" * (roomy and times is not None)
+            count = f" {times}/{summarizer.REFITS}" if roomy and times is not None else ""
             return stability_mark(times) + Content.styled(count, "dim")
 
         def share(topic: "Topic") -> Content:
-            return Content(f"{topic.share:5.1%} ".replace("100.0", " 100")) + meter(
-                topic.share / largest, bar, topic_colour(topic.id)
-            )
+            figure = Content(f"{topic.share:5.1%} ".replace("100.0", " 100"))
+            return figure + meter(topic.share / largest, bar, topic_colour(topic.id))
 
         # Of a single document, it is the passages that can be counted.
         name, count = ("Docs", "documents") if len(result.corpus) > 1 else ("Passages", "passages")
@@ -93,17 +87,12 @@ class TopicTable:
         self._columns = [rank, words, *rest]
 
     def heading(self, sort: str) -> Content:
-        return self._joined([
-            Content.styled(column.heading, "bold underline" if column.heading == sort else "dim")
-            for column in self._columns
-        ])  # fmt: skip
-
-    def heading_at(self, x: int) -> str:
+        """Each can be clicked."""
+        names = []
         for column in self._columns:
-            x -= column.width + len(self._gap)
-            if x < 0:
-                return column.heading
-        return ""
+            name = said(column.heading, "bold underline" if column.heading == sort else "dim")
+            names.append(name.stylize(Style.from_meta({"heading": column.heading})))
+        return self._joined(names)
 
     def row(self, topic: "Topic") -> Content:
         line = self._joined([column.cell(topic) for column in self._columns])
@@ -121,7 +110,7 @@ def _rank(topic: "Topic") -> Content:
 
 
 def _words(topic: "Topic", width: int) -> Content:
-    line = Content("(hidden) " * topic.hidden) + Content.styled(marks(topic), "$accent")
+    line = Content("(hidden) " if topic.hidden else "") + Content.styled(marks(topic), "$accent")
     line += word_list(topic.words, topic.heading)
     return whole_words(line, width)
 
@@ -134,4 +123,5 @@ def _label(topic: "Topic", width: int, with_probability: bool) -> Content:
     if not topic.label:
         return Content.styled("–", "dim")
     name = fitted(said(topic.label, "$success"), width - 5 * with_probability)
-    return name + Content.styled(f" {topic.label_probability:.2f}" * with_probability, "dim")
+    probability = f" {topic.label_probability:.2f}" if with_probability else ""
+    return name + Content.styled(probability, "dim")

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+from math import ceil
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -11,13 +11,14 @@ from rich.cells import cell_len
 from textual.content import Content
 
 import summarizer
+from tui.jobs import compute
 from tui.text import clock
 from tui.themes import topic_colour
 from tui.widgets.lines import MATCH, fitted, marked, said, whole_words, wrapped
-from tui.widgets.listing import SPACER
+from tui.widgets.listing import SPACER, Listing
 
 if TYPE_CHECKING:
-    from summarizer import Chapter, Passage, Passages, Result, Sentence
+    from summarizer import Chapter, Passage, Result, Sentence
 
 KEPT = "★"
 _SHADES, _OTHER = "█▓▒░", ("▁", "dim")
@@ -25,112 +26,129 @@ _WIDEST, _TICK_GAP, _LEGEND_ENTRY = 120, 15, 19
 _start = attrgetter("start")
 
 
-@dataclass
-class Transcript:
-    text: str = ""
-    sentences: Sequence["Sentence"] = ()
-    topics: Sequence[int | None] = ()
-    """One for each sentence."""
-    colour: bool = True
-    words: dict[int | None, list[tuple[int, int]]] = field(default_factory=dict)
-    """Where each topic's words are in the document."""
-    picked: list[int] = field(default_factory=list)
-    """The summary, as places in `sentences`, in order."""
-    query: str = ""
-    kept: "Passages | None" = None
-    passage: "Passage | None" = None
-    """If given, the rest is dimmed."""
+class Transcript(Listing):
+    """A sentence to an item. A place is an index into `sentences`."""
 
-    @classmethod
-    def of(cls, result: "Result", row: int, colour: bool) -> "Transcript":
-        return cls(
-            result.corpus.texts[row], result.sentences(row), result.sentence_topics(row), colour
+    def __init__(self, result: "Result", id: str) -> None:
+        super().__init__(id, "pane")
+        self.result, self.kept = result, result.quotes()
+        self.sentences: Sequence[Sentence] = ()
+        self.shown: Sequence[int] = ()
+        """The places that are listed, in order."""
+        self.picked: list[int] = []
+        """The places that are marked ◆, in order."""
+        self.words: dict[int | None, list[tuple[int, int]]] = {}
+        """Where each topic's words are in the document."""
+        self.search = ""
+        """The query whose words are marked."""
+        self.passage: Passage | None = None
+        """If given, the rest is dimmed."""
+
+    async def read(self, result: "Result", row: int) -> None:
+        """From inside a task. `list_places` must follow."""
+        self._text, sentences, self._topics = await compute(
+            lambda: (result.corpus.texts[row], result.sentences(row), result.sentence_topics(row))
         )
-
-    def __post_init__(self) -> None:
-        sample = self.sentences[:: len(self.sentences) // 300 + 1]
-        self._speakers = min(12, max((cell_len(each.speaker or "") for each in sample), default=0))
-        self._times = max((len(when(each)) for each in [*sample, *self.sentences[-1:]]), default=0)
+        self.result, self.sentences, self.words = result, sentences, {}
+        sample = sentences[:: len(sentences) // 300 + 1]
+        self._speakers = max((cell_len(each.speaker or "") for each in sample), default=0)
+        self._times = max((len(when(each)) for each in [*sample, *sentences[-1:]]), default=0)
         # Where most lines hold one sentence, as subtitles' do, only an empty line parts paragraphs.
-        breaks = sum("\n" in self.text[a.end : b.start] for a, b in pairwise(self.sentences[:500]))
-        self._breaks = 1 if 2 * breaks <= min(500, len(self.sentences)) else 2
+        breaks = sum("\n" in self._text[a.end : b.start] for a, b in pairwise(sentences[:500]))
+        self._breaks = 1 if 2 * breaks <= min(500, len(sentences)) else 2
 
-    def place(self, offset: int) -> int:
+    def list_places(self, places: Sequence[int] | None, at: int) -> None:
+        """List these sentences, or all, with the cursor on the one at this place or the next."""
+        shown = self.shown = range(len(self.sentences)) if places is None else places
+        self.show(len(shown), lambda n, width: self._lines(shown[n], width))
+        self.go_to(at)
+
+    def go_to(self, place: int) -> None:
+        if self.shown:
+            index = min(bisect_left(self.shown, place), len(self.shown) - 1)
+            self.bring(index)
+            self.select(index)
+
+    def place_of(self, offset: int) -> int:
         return max(0, bisect_right(self.sentences, offset, key=_start) - 1)
 
-    def is_inside(self, sentence: "Sentence") -> bool:
-        middle = (sentence.start + sentence.end) // 2
-        return not self.passage or self.passage.start <= middle < self.passage.end
+    @property
+    def place(self) -> int:
+        """Where the cursor is."""
+        return 0 if self.cursor is None else self.shown[self.cursor]
 
-    def lines(self, place: int, width: int) -> list[Content]:
-        """A sentence in the running text."""
+    @property
+    def sentence(self) -> "Sentence | None":
+        return None if self.cursor is None else self.sentences[self.place]
+
+    @property
+    def topic(self) -> int | None:
+        return self._topics[self.place] if self.sentence else None
+
+    def is_inside(self, sentence: "Sentence") -> bool:
+        return not self.passage or self.passage.start <= middle(sentence) < self.passage.end
+
+    def quoted(self, sentence: "Sentence", width: int, most: int | None = None) -> list[Content]:
+        """A sentence out of its place."""
+        lead = self._lead(sentence, "•", when(sentence), "dim", width)
+        return wrapped(self._marked(sentence), min(width, _WIDEST), lead, most)
+
+    def _lines(self, place: int, width: int) -> list[Content]:
         sentence, before = self.sentences[place], self.sentences[max(0, place - 1)]
-        is_picked = self.picked[bisect_left(self.picked, place) :][:1] == [place]
-        stands_out = is_picked or not place or bool(self.query)
-        lead = self._lead(
-            sentence, "◆" if is_picked else " ", stands_out or when(before) != when(sentence),
-            "bold" if not place or before.speaker != sentence.speaker else "dim",
-        )  # fmt: skip
+        is_picked, time = place in self.picked, when(sentence)
+        if place and not is_picked and not self.search and time == when(before):
+            time = ""
+        speaker = "bold" if not place or before.speaker != sentence.speaker else "dim"
+        lead = self._lead(sentence, "◆" if is_picked else " ", time, speaker, width)
         text = self._marked(sentence)
         if is_picked or not self.is_inside(sentence):
             text = text.stylize_before("bold" if is_picked else "dim")
         lines = wrapped(text, min(width, _WIDEST), lead)
         for following in self.sentences[place + 1 : place + 2]:
-            if self.text.count("\n", sentence.end, following.start) >= self._breaks:
+            if self._text.count("\n", sentence.end, following.start) >= self._breaks:
                 lines.append(SPACER)
         return lines
 
-    def quoted(self, sentence: "Sentence", width: int, most: int | None = None) -> list[Content]:
-        """A sentence out of its place."""
-        lead = self._lead(sentence, "•", True, "dim")
-        return wrapped(self._marked(sentence), min(width, _WIDEST), lead, most)
-
-    def _lead(self, sentence: "Sentence", mark: str, is_timed: bool, speaker_style: str) -> Content:
-        mark = KEPT if self.kept and self.kept.overlaps(sentence) else mark
-        lead = Content.styled(f"{mark} ", "$accent")
+    def _lead(self, sentence: "Sentence", mark: str, time: str, style: str, width: int) -> Content:
+        lead = Content.styled(f"{KEPT if self.kept.overlaps(sentence) else mark} ", "$accent")
         if self._times:
-            lead += Content.styled(f"{when(sentence) if is_timed else '':>{self._times}} ", "dim")
-        if self._speakers:
-            lead += fitted(said(sentence.speaker or "", speaker_style), self._speakers) + "  "
+            lead += Content.styled(f"{time:>{self._times}} ", "dim")
+        if room := min(self._speakers, max(12, width // 5)):
+            lead += fitted(said(sentence.speaker or "", style), room) + "  "
         return lead
 
     def _marked(self, sentence: "Sentence") -> Content:
-        topic = self.topics[self.place(sentence.start)]
+        topic = self._topics[self.place_of(sentence.start)]
         spans = self.words.get(topic, [])
         first, last = (bisect_left(spans, (at,)) for at in (sentence.start, sentence.end))
         words = [(a - sentence.start, b - sentence.start) for a, b in spans[first:last]]
-        matches = summarizer.match_spans(self.query, sentence.text) if self.query else []
-        ink = topic_colour(topic) if self.colour else "underline"
+        matches = summarizer.match_spans(self.search, sentence.text) if self.search else []
+        ink = "underline" if self.app.no_color else topic_colour(topic)
         return marked(sentence.text, (words, ink), (matches, MATCH))
 
-    def strip(
-        self, result: "Result", mixture: dict[int, float], cursor: int | None, width: int
-    ) -> list[Content]:
+    def strip(self, mixture: dict[int, float], width: int) -> list[Content]:
         """A legend of one or two lines, the topic at each point of the text, and an axis."""
         if not mixture or not self.sentences or width < 1:
             return [said("" if mixture else "This document has no topic.", "dim")]
         across = max(1, width // _LEGEND_ENTRY)
-        named = list(mixture)[: 2 * across if self.colour else len(_SHADES)]
-        shades = "▄" * len(named) if self.colour else _SHADES
-        inks = {topic: (shades[n], topic_colour(topic)) for n, topic in enumerate(named)}
-        across = -(-len(named) // -(-len(named) // across))
-        entries = []
+        shades = _SHADES if self.app.no_color else "▄" * (2 * across)
+        inks = {z: (shade, topic_colour(z)) for z, shade in zip(mixture, shades, strict=False)}
+        across = ceil(len(inks) / ceil(len(inks) / across))  # so that the lines are equally full
+        entries, room = [], width // across - 1
         for topic, (shade, colour) in inks.items():
-            key = Content.styled("■" if self.colour else shade, colour)
-            key += Content.styled(f" {mixture[topic]:.0%} ", "dim")
-            title = whole_words(said(result.topic(topic).title), width // across - len(key) - 1)
-            entries.append(fitted(key + title, width // across - 1))
-        legend = [Content(" ").join(entries[n : n + across]) for n in range(0, len(named), across)]
+            key = said(shade.replace("▄", "■"), colour) + " " + said(f"{mixture[topic]:.0%}", "dim")
+            title = whole_words(said(self.result.topic(topic).title), room - len(key) - 1)
+            entries.append(fitted(key + " " + title, room))
+        legend = [Content(" ").join(entries[n : n + across]) for n in range(0, len(inks), across)]
         length = self.sentences[-1].end
-        places = [self.place((2 * x + 1) * length // (2 * width)) for x in range(width)]
-        band = Content.assemble(*(inks.get(self.topics[at] or -1, _OTHER) for at in places))
-        return [*legend, band.simplify(), self._axis(places, cursor)]
+        places = [self.place_of((2 * x + 1) * length // (2 * width)) for x in range(width)]
+        band = Content.assemble(*(inks.get(self._topics[at] or -1, _OTHER) for at in places))
+        return [*legend, band.simplify(), self._axis(places)]
 
-    def _axis(self, places: list[int], cursor: int | None) -> Content:
+    def _axis(self, places: list[int]) -> Content:
         """Times or pages, or else how far through the text. A label gives way to the cursor."""
         width, length, axis = len(places), self.sentences[-1].end, ""
-        here = self.sentences[cursor or 0]
-        mark = min(width - 1, (here.start + here.end) // 2 * width // length)
+        mark = min(width - 1, middle(self.sentences[self.place]) * width // length)
         ticks = 4 if not self._times else max(1, width // _TICK_GAP)
         for tick in range(ticks):
             x = tick * width // ticks
@@ -139,6 +157,11 @@ class Transcript:
                 axis = axis.ljust(x) + label
         axis = axis.ljust(width)
         return Content.assemble((axis[:mark], "dim"), ("▲", "bold"), (axis[mark + 1 :], "dim"))
+
+
+def middle(sentence: "Sentence") -> int:
+    """The offset that decides which passage it is in."""
+    return (sentence.start + sentence.end) // 2
 
 
 def when(part: "Sentence | Chapter") -> str:

@@ -1,6 +1,7 @@
 """A window on items of uneven height that never measures more than it shows."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 
 class Viewport:
@@ -19,8 +20,16 @@ class Viewport:
             yield item, line
             item, line = (item, line + 1) if line + 1 < self._height_of(item) else (item + 1, 0)
 
-    def is_last(self, place: tuple[int, int]) -> bool:
-        return place[0] == self.count - 1 and place[1] + 1 >= self._height_of(place[0])
+    def scroll_bar(self) -> range:
+        """The rows that its thumb covers: none, if everything is in view."""
+        if not (places := list(self.places())):
+            return range(0)
+        (first, above), (last, line), rows = places[0], places[-1], len(places)
+        start = (first + above / self._height_of(first)) / self.count
+        end = (last + (line + 1) / self._height_of(last)) / self.count
+        size = max(1, min(rows - 1, int(rows * (end - start))))
+        top = rows - size if end == 1 else min(rows - size, ceil(rows * start))
+        return range(top, top + size) if end - start < 1 else range(0)
 
     def scroll(self, lines: int) -> bool:
         """Move by this many lines, within bounds, and say whether anything moved."""
