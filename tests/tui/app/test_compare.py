@@ -12,7 +12,7 @@ async def test_from_all_topics_to_a_groups_documents(opened, tickets_file):
         assert "Share of the words by quarter" in user.screen and "2024 Q4" in user.screen
         await user.press("]", "w", "s", "down", "down", "enter")
         assert user.selected.endswith("0%▼ 100%▲ 0%▼") and "84–100" in user.screen
-        assert "where “Sales" in user.screen
+        assert "where “Sales Region” is South" in " ".join(user.screen.split())
         await user.press("enter")
         assert re.search(r"^South .*●.* 100.0%▲ .*20 docs", user.selected)
         await user.press("enter")
