@@ -15,8 +15,9 @@ from platformdirs import user_cache_path
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.languages.detection import language_code
-from summarizer.corpus.readers.speech.timed_json import recordings_in
+from summarizer.corpus.readers.speech.fields import pieces_of
 from summarizer.corpus.readers.speech.transcript import transcript
+from summarizer.corpus.readers.speech.vendors import Vendor
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError, MissingExtraError, SettingsError
 from summarizer.progress import report
@@ -38,7 +39,7 @@ def read_audio(source: Source) -> Iterator[Document | Skipped]:
         state = _load(path)
         if not state["complete"]:
             _transcribe(source, library, _samples(source, library, copy), state, path)
-    return transcript(source.name, source.id, next(iter(recordings_in(state).values()), []))
+    return transcript(source.name, source.id, pieces_of(Vendor(), state["segments"], {}))
 
 
 def _library(source: Source) -> Any:
@@ -143,10 +144,7 @@ def _save(path: Path, state: dict[str, Any]) -> None:
     """Readable by this user alone, and never half written. A full disk only costs the cache."""
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=path.parent)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(orjson.dumps(state))
-            Path(name).replace(path)
-        finally:
-            Path(name).unlink(missing_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            (draft := Path(folder, path.name)).touch(0o600)
+            draft.write_bytes(orjson.dumps(state))
+            draft.replace(path)

@@ -15,51 +15,76 @@ from summarizer.corpus.readers.speech.pieces import (
     number,
     seconds,
 )
-from summarizer.corpus.readers.speech.vendors import VENDORS, Vendor
+from summarizer.corpus.readers.speech.vendors import Vendor
 from summarizer.corpus.readers.tables.names import fold
 
 Row = dict[str, Any]
 
-_SEARCH_AHEAD = 40
+_SEARCH_AHEAD = 40  # characters: a word that the text spells otherwise must not match far on
 _NOBODY = (None, "UU", "?")
 
 
 def pieces_of(vendor: Vendor, rows: list[Row], parent: Row) -> list[Piece]:
+    """One recording. `parent` is the object that holds the rows."""
     fields = [fields_of(row) | {"#": place} for place, row in enumerate(rows)]
     segments = [segment_of(vendor, row) for row in fields]
     channels = [_name(field(row, vendor.channel), "Channel") for row in fields]
-    several = len(set(channels) - {None}) > 1
-    wholes = [segment for segment, _ in segments]
-    mark_word_parts(wholes)
-    lone = are_words(wholes)
+    in_channels = len(set(channels) - {None}) > 1
+    mark_word_parts([segment for segment, _ in segments])
+    in_words = are_words([segment for segment, _ in segments])
     voices = dict(_voices(vendor, fields_of(parent).get("speakerlabels")))
     pieces: list[Piece] = []
     reached: dict[str | None, float | None] = {}
     for (segment, words), channel in zip(segments, channels, strict=True):
         if segment.start is None and segment.end is not None:  # Google says only where it ends.
-            segment.start, segment.starts_line = reached.get(channel, 0.0), not lone
-        # With speakers, Google's last result holds every word again.
-        again = vendor is VENDORS["Google"] and words and words[0].speaker and not several
-        if again and pieces and (not segment.text or (words[0].end or 0) <= (pieces[-1].end or 0)):
-            pieces, segment.text = [], ""
+            segment.start, segment.starts_line = reached.get(channel, 0.0), not in_words
         reached[channel] = segment.end
-        segment.confidence = segment.confidence if lone else None
+        segment.confidence = segment.confidence if in_words else None
+        if vendor.cumulative and not in_channels and _says_again(words, pieces):
+            pieces, segment.text = [], ""
         for piece in _aligned(segment, words):
             if pieces and CLOSING_PUNCTUATION.fullmatch(piece.text):
                 pieces[-1].text += piece.text
             elif piece.text:
-                named = [channel if several else None, piece.speaker or voices.get(piece.start)]
+                named = [channel if in_channels else None, piece.speaker or voices.get(piece.start)]
                 piece.speaker = ", ".join(filter(None, named)) or None
-                if several and pieces and piece.start is None:
+                if in_channels and pieces and piece.start is None:
                     piece.start = pieces[-1].start
                 pieces.append(piece)
     unit = vendor.per_second or units_per_second(pieces)
     for piece in pieces if unit > 1 else ():
         piece.start, piece.end = (time and time / unit for time in (piece.start, piece.end))
     whole = parent.get("text")
-    if lone and isinstance(whole, str) and all(piece.text[-1].isalnum() for piece in pieces):
+    if in_words and isinstance(whole, str) and all(piece.text[-1].isalnum() for piece in pieces):
         return list(_aligned(Piece(whole.strip()), pieces))  # Only the text has the punctuation.
-    return sorted(pieces, key=lambda piece: piece.start or 0) if several else pieces
+    return sorted(pieces, key=lambda piece: piece.start or 0) if in_channels else pieces
+
+
+def _says_again(words: list[Piece], before: list[Piece]) -> bool:
+    """Whether a row with speakers goes back in time, and could hold all that came before."""
+    if not (before and len(words) > max(1, len(before) / 2) and words[0].speaker):
+        return False
+    return (words[0].end or 0) <= (before[-1].end or math.inf)
+
+
+def unread_texts(vendor: Vendor, rows: list[Any]) -> Iterator[str]:
+    """The strings of the rows, or of their words, that have no text where it should be."""
+    for row in rows:
+        fields = fields_of(row)
+        if isinstance(text := field(fields, vendor.text), str | int | float):
+            continue
+        if isinstance(words := field(fields, vendor.words), list):
+            yield from unread_texts(vendor, words)
+        elif text or not fields.keys() & vendor.text.split():
+            yield from _strings(row)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
 
 
 def units_per_second(pieces: list[Piece]) -> int:
@@ -84,13 +109,11 @@ def _voices(vendor: Vendor, labels: Any) -> Iterator[tuple[float | None, str | N
 
 def segment_of(vendor: Vendor, row: Row) -> tuple[Piece, list[Piece]]:
     segment, listed = _piece(vendor, row), field(row, vendor.words)
-    rows = [fields_of(word) for word in listed] if isinstance(listed, list) else []
-    words = [_piece(vendor, word) for word in rows]
-    if "segs" in row:  # YouTube times each word from the start of its caption.
-        for word, fields in zip(words, rows, strict=True):
-            word.start = (segment.start or 0) + (number(fields.get("toffsetms")) or 0)
+    words = [_piece(vendor, fields_of(word)) for word in listed] if isinstance(listed, list) else []
     for word in words:
         word.text, word.spaced = word.text.strip(), None
+        if vendor.relative:
+            word.start = (segment.start or 0) + (word.start or 0)
     return segment, words
 
 
@@ -124,8 +147,9 @@ def _aligned(segment: Piece, words: list[Piece]) -> Iterator[Piece]:
 
 def _piece(vendor: Vendor, row: Row) -> Piece:
     text = field(row, vendor.text)
-    if not isinstance(text, str) or row.get("type") == "audio_event":
-        text = " " if text else ""  # A sound still parts the words around it.
+    text = str(text) if type(text) in (str, int, float) else ""
+    if row.get("type") == "audio_event":
+        text = " "  # A sound still parts the words around it.
     start, end = seconds(field(row, vendor.start)), seconds(field(row, vendor.end))
     if end is None and start is not None and (duration := seconds(field(row, vendor.duration))):
         end = start + duration
@@ -145,6 +169,7 @@ def _name(value: Any, kind: str) -> str | None:
 
 
 def fields_of(row: Any) -> Row:
+    """Under folded names, with those of the first alternative. A list's are named 0, 1, 2..."""
     if not isinstance(row, dict):
         return {str(place): cell for place, cell in enumerate(row)} if isinstance(row, list) else {}
     fields = {fold(key): value for key, value in row.items()}
@@ -154,14 +179,12 @@ def fields_of(row: Any) -> Row:
 
 
 def field(row: Row, paths: str) -> Any:
+    """The value at the first of the paths that has one."""
     for first, rest in _parsed(paths):
         if first in row:
             value = row[first]
             for key in rest:
-                if isinstance(value, list) and key.isdigit():
-                    value = value[int(key)] if int(key) < len(value) else None
-                else:
-                    value = value.get(key) if isinstance(value, dict) else None
+                value = fields_of(value).get(key)
             if value is not None and value != "":
                 return value
     return None

@@ -1,7 +1,7 @@
-"""Kaldi's text lattices, compact or plain, and its sausages (confusion networks)."""
+"""Kaldi's text lattices, compact or plain, its sausages (confusion networks) and word ids."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech.lattice import (
@@ -13,17 +13,18 @@ from summarizer.corpus.readers.speech.lattice import (
     utterances,
     watched,
 )
-from summarizer.corpus.readers.speech.pieces import lines_of
+from summarizer.corpus.readers.speech.pieces import lines_of, spoken_word
 from summarizer.corpus.readers.speech.recordings import find_mapping
-from summarizer.corpus.readers.speech.symbols import spellings
 from summarizer.corpus.sources import Source
+from summarizer.errors import InputError
 
-USUAL_ACOUSTIC_SCALE = 0.1
+_USUAL_ACOUSTIC_SCALE = 0.1
+_SYMBOL_TABLES = ("words.txt", "../words.txt", "graph/words.txt", "../graph/words.txt")
 
 
 def read_lattices(source: Source) -> Iterator[Document | Skipped]:
     scale = source.settings.acoustic_scale
-    scale = USUAL_ACOUSTIC_SCALE if scale is None else scale
+    scale = _USUAL_ACOUSTIC_SCALE if scale is None else scale
     return _spelled(source, _lattices(lines_of(source), scale))
 
 
@@ -39,6 +40,30 @@ def _spelled(source: Source, parsed: Iterator[Lattice]) -> Iterator[Document | S
     for lattice in lattices:
         lattice.arcs = [(a, b, words.get(word, ""), weight) for a, b, word, weight in lattice.arcs]
     return utterances(source, lattices, find_mapping(source))
+
+
+def spellings(source: Source, labels: Collection[str]) -> dict[str, str]:
+    """The word for each of a file's labels, which may be ids, or "" if it is no word."""
+    if not all(map(str.isdigit, labels)):
+        return {label: "" if label == "0" else spoken_word(label) for label in labels}
+    words = {"0": ""}
+    if set(labels) <= set(words):
+        return words
+    table = next(filter(None, map(source.beside, _SYMBOL_TABLES)), None)
+    if table is None:
+        raise InputError(
+            f"{source.name}: its words are Kaldi's integer ids, and there is no words.txt "
+            "beside it. Copy in the words.txt of the decoding graph."
+        )
+    for fields in map(str.split, lines_of(table)):
+        if len(fields) == 2 and fields[1] in labels:
+            words[fields[1]] = spoken_word(fields[0])
+    if missing := [label for label in labels if label not in words]:
+        raise InputError(
+            f"{source.name}: word id {min(missing)} is not in {table.name}. "
+            "Use the words.txt of the graph that it was decoded with."
+        )
+    return words
 
 
 def _lattices(lines: list[str], scale: float) -> Iterator[Lattice]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from summarizer.corpus.sources import Source
 from summarizer.corpus.tags import COLOUR_CODE
+from summarizer.errors import InputError
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
@@ -15,6 +16,7 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uf
 TERMINAL_CODE = re.compile(rf"{COLOUR_CODE.pattern}|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
 CLOSING_PUNCTUATION = re.compile(r"[.,!?;:…。，！？、،؟।]+")
 _CLOCK = re.compile(r"\d{1,6}(?::\d{1,2}){1,3}(?:[.,]\d{1,9})?")
+_LATEST = 1e13  # days, even in Azure's ticks
 _SEVERAL_WORDS = re.compile(rf"\S\s+\w|[{UNSPACED}]{{5}}")
 _PRONUNCIATION = re.compile(r"(?<=.)\(\d+\)$")
 _NON_WORD = re.compile(
@@ -86,16 +88,16 @@ def number(value: Any) -> float | None:
 def seconds(time: Any) -> float | None:
     """From a number, `1.5s`, `0:01,5`, `0:00:01:50` or Google's `{"seconds": 1, "nanos": 5e8}`."""
     if isinstance(time, dict) and time.keys() <= {"seconds", "nanos"}:
-        return (number(time.get("seconds")) or 0) + (number(time.get("nanos")) or 0) / 1e9
-    if not isinstance(time, str):
-        return None if time is None or isinstance(time, bool) else number(time)
-    if not _CLOCK.fullmatch(time := time.strip()):
-        return number(time.removeprefix("PT").rstrip("sS"))
-    parts = [float(part) for part in time.replace(",", ".").split(":")]
-    fraction = parts.pop() / 100 if len(parts) == 4 else 0
-    return sum(part * 60**place for place, part in enumerate(reversed(parts))) + fraction
+        time = (number(time.get("seconds")) or 0) + (number(time.get("nanos")) or 0) / 1e9
+    elif isinstance(time, str) and _CLOCK.fullmatch(time.strip()):
+        parts = [float(part) for part in time.replace(",", ".").split(":")]
+        fraction = parts.pop() / 100 if len(parts) == 4 else 0
+        return sum(part * 60**place for place, part in enumerate(reversed(parts))) + fraction
+    elif isinstance(time, str):
+        time = time.strip().removeprefix("PT").rstrip("sS")
+    found = None if time is None or isinstance(time, bool) else number(time)
+    return found if found is not None and abs(found) < _LATEST else None
 
 
-def clock(seconds: float) -> str:
-    minutes, seconds = divmod(int(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+def not_this_format(source: Source, missing: str) -> InputError:
+    return InputError(f"{source.name}: {missing}. If this is plain text, rename it to .txt.")

@@ -6,11 +6,18 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.pieces import UNSPACED, Piece, lines_of, number, spoken_word
-from summarizer.corpus.readers.speech.symbols import spellings
+from summarizer.corpus.readers.speech.kaldi import spellings
+from summarizer.corpus.readers.speech.pieces import (
+    UNSPACED,
+    Piece,
+    lines_of,
+    not_this_format,
+    number,
+    seconds,
+    spoken_word,
+)
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.sources import Source
-from summarizer.errors import InputError
 
 Recordings = dict[str, list[Piece]]
 Parse = Callable[[str], tuple[str, Piece] | None]
@@ -29,9 +36,9 @@ def read_ctm(source: Source) -> Iterator[Document | Skipped]:
     def parse(line: str) -> tuple[str, Piece] | None:
         nonlocal passing_over
         fields = line.split()
-        if len(fields) < 5:
+        if not 5 <= len(fields) <= 8:
             return None
-        recording, channel, start, duration = *fields[:2], number(fields[2]), number(fields[3])
+        recording, channel, start, duration = *fields[:2], seconds(fields[2]), seconds(fields[3])
         if fields[4].upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
             passing_over = fields[4].upper() == "<ALT>"
             return recording, Piece("", 0)
@@ -70,7 +77,7 @@ def read_fisher(source: Source) -> Iterator[Document | Skipped]:
     def parse(line: str) -> tuple[str, Piece] | None:
         nonlocal last
         if match := _FISHER.match(line):
-            last = Piece(_said(match[4]), number(match[1]), number(match[2]), match[3])
+            last = Piece(_said(match[4]), seconds(match[1]), seconds(match[2]), match[3])
             return source.id, last
         # A long turn may be wrapped.
         return (source.id, Piece(_said(line), last.start, last.end, last.speaker)) if last else None
@@ -91,15 +98,15 @@ def table_rows(text: str, separator: str) -> list[dict[str, str]]:
         skipinitialspace=f"{separator} " in text.partition("\n")[0],
     )
     last = len([*filter(str.strip, header)]) - 1
-    cells = (
-        [*row[:last], separator.join(row[last:]).rstrip(separator)] for row in rows if row != header
-    )
-    return [dict(zip(header, row, strict=False)) for row in cells if "".join(row).strip()]
+    for row in rows:
+        row[last:] = [separator.join(row[last:]).rstrip(separator)] if row[last:] else []
+    filled = [row for row in rows if row != header[: last + 1] and "".join(row).strip()]
+    return [dict(zip(header, row, strict=False)) for row in filled]
 
 
 def _stm_line(line: str) -> tuple[str, Piece] | None:
     fields = line.split()
-    if len(fields) < 5 or (start := number(fields[3])) is None:
+    if len(fields) < 5 or (start := seconds(fields[3])) is None:
         return None
     words = fields[5:]
     if words and words[0].startswith("<") and words[0].endswith(">"):
@@ -107,7 +114,7 @@ def _stm_line(line: str) -> tuple[str, Piece] | None:
     text = " ".join(map(_untagged, words))
     if text.replace("_", "").lower() == "ignoretimesegmentinscoring":
         text = ""
-    return fields[0], Piece(_said(text), start, number(fields[4]), fields[2])
+    return fields[0], Piece(_said(text), start, seconds(fields[4]), fields[2])
 
 
 def _untagged(token: str) -> str:
@@ -125,19 +132,15 @@ def _said(text: str) -> str:
 
 def _read(source: Source, parse: Parse, layout: str) -> tuple[Recordings, list[Skipped]]:
     recordings: Recordings = {}
-    unread = []
+    notes = []
     for place, line in enumerate(lines_of(source), 1):
         if line.strip() and not line.lstrip().startswith((";;", "#")):
             if parsed := parse(line):
                 recordings.setdefault(parsed[0], []).append(parsed[1])
             else:
-                unread.append(place)
-    if unread and not recordings:
-        raise InputError(
-            f'{source.name}: line {unread[0]} is not "{layout}", and no other is. '
-            "If this is plain text, rename it to .txt."
-        )
-    notes = [Skipped(f"{source.name}:{place}", f'not "{layout}"') for place in unread]
+                notes.append(Skipped(f"{source.name}:{place}", f'not "{layout}"'))
+    if notes and not recordings:
+        raise not_this_format(source, f'no line is "{layout}"')
     return recordings or {source.id: []}, notes
 
 

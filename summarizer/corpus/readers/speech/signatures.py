@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
-from summarizer.corpus.documents import Document, Skipped
+from summarizer.corpus.documents import Document, Skipped, trimmed
 from summarizer.corpus.readers.speech.pieces import TERMINAL_CODE
 from summarizer.corpus.readers.speech.recordings import KALDI_MAPPINGS
 from summarizer.corpus.readers.tables import records
@@ -30,8 +30,7 @@ def _start(source: Source) -> str:
 
 
 def _starts(pattern: str) -> Callable[[Source], object]:
-    match = re.compile(pattern).match
-    return lambda source: match(_start(source))
+    return lambda source: re.match(pattern, _start(source))  # compiled only if a file comes by
 
 
 KALDI_LATTICE = _starts(
@@ -103,10 +102,12 @@ def timed_table(source: Source) -> list[Document | Skipped]:
         return []
     from summarizer.corpus.readers.speech.segments import table_rows
 
+    above, table = source.text()[: header.start()], source.text()[header.start() :]
     try:
-        return _recordings(source, table_rows(source.text()[header.start() :], header[1]))
+        heard = _recordings(source, table_rows(table, header[1]))
     except (InputError, csv.Error):  # The reader of tables has its own way with these.
         return []
+    return heard and heard + trimmed(source.name, "the lines above the header", above.strip(",;\n"))
 
 
 @once

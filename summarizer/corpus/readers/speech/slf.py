@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
-from summarizer.corpus.readers.speech.pieces import lines_of, number, spoken_word
+from summarizer.corpus.readers.speech.pieces import lines_of, not_this_format, number, spoken_word
 from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping
 from summarizer.corpus.sources import Source
 from summarizer.errors import InputError
@@ -34,10 +34,7 @@ class _Parsed:
 def read_slf(source: Source) -> Iterator[Document | Skipped]:
     parsed = _parse(lines_of(source))
     if not any(each.links or each.nodes for each in parsed):
-        raise InputError(
-            f"{source.name}: no nodes (I=) or links (J=), so it is no HTK lattice. "
-            "If this is plain text, rename it to .txt."
-        )
+        raise not_this_format(source, "no nodes (I=) or links (J=), so it is no HTK lattice")
     alone = len(parsed) == 1
     lattices = []
     for place, each in enumerate(parsed, 1):

@@ -15,7 +15,7 @@ _CLOCK = r"\d{1,3}(?::[0-5]\d){1,2}(?:[.,]\d{1,3})?"
 # Subtitles, Teams' classic layout and Whisper's printed output.
 _ARROW = re.compile(
     rf"(?P<name>)\s*+(?P<open>\[)?(?P<start>{_EITHER})\s*-{{1,3}}>\s*(?P<end>{_EITHER})"
-    r"(?(open)\]?|.*)(?P<rest>.*)"
+    r"(?(open)\]?|(?:\s++[A-Za-z]\w*:\S++)*+)(?P<rest>.*)"  # less settings such as align:start
 )
 # `0:03`, `[00:00:03] words`, `Ann Lee  0:03`, `Ann (00:03): words`, `0:00:01.000,0:00:04.000`.
 _STAMP = re.compile(
@@ -26,7 +26,14 @@ _STAMP = re.compile(
 _LABEL = re.compile(r"^\[?([^:\]]{1,40})[:\]]")
 _NAME_LINE = re.compile(r"[\w+][^:!?。<]{0,58}[\w)]")
 _LOG_LEVEL = re.compile(r"\W*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|Error:|Warning:)")
-_COMMENT = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_WEBVTT = re.compile(r"^ *WEBVTT\b", re.MULTILINE)
+_UNSAID_LINE = r"(?!.*(?:-->|<|[.!?]$)).++"
+# After a blank line: the header, the id above a cue's times, or a block that is no cue.
+_VTT_NOT_SAID = re.compile(
+    rf"\n[ \t]*+\n *+(?:WEBVTT.*(?:\n{_UNSAID_LINE})*+|{_UNSAID_LINE}(?=\n.*-->)"
+    r"|(?:NOTE|STYLE|REGION)(?!\S).*(?:\n(?!.*-->).+)*+)",
+    re.MULTILINE,
+)
 # Copied from YouTube's panel, each time is followed by itself in words.
 _SPELLED_TIME = re.compile(
     r"^(\d{1,3}(?::\d\d){1,2})\n?(?=\d)(?:(\d+) hours?(?:, )?)?(?:(\d+) minutes?(?:, )?)?"
@@ -45,6 +52,8 @@ class Cue:
 
 def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
     """The lines above the first time, the cues, and whether they are captions with an arrow."""
+    if is_vtt := bool(_WEBVTT.search(text, 0, 4096)):
+        text = _VTT_NOT_SAID.sub("\n\n", f"\n\n{text}")
     lines = _SPELLED_TIME.sub(_without_spelling, text).split("\n")
     arrows = {at: stamp for at, line in enumerate(lines) if (stamp := _ARROW.match(line))}
     stamps = arrows or _stamps(lines)
@@ -52,7 +61,6 @@ def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
         return lines, [], False
     header = lines[: min(stamps)]
     words = " ".join(header).split()
-    is_vtt = "WEBVTT" in words
     # In SRT, blank lines may stray between a number and its times.
     numbered = bool(arrows and words) and not is_vtt and words[-1].isdigit()
     # Whisper prints spaces before every segment. One more is the segment's own.
@@ -61,15 +69,11 @@ def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
     for (at, stamp), end in zip(stamps.items(), [*stamps, None][1:], strict=True):
         body = lines[at + 1 : end]
         if end is not None and arrows and not stamp["open"]:
-            _drop_next_id(body, numbered, is_vtt)
-        if is_vtt:
-            first, *blocks = "\n".join(["", *body]).split("\n\n")
-            blocks = [block for block in blocks if not _COMMENT.match(block.strip())]
-            body = "\n".join([first, *blocks]).split("\n")
+            _drop_next_id(body, numbered)
         name = (stamp["name"] or "").strip(" \t[]-–|") or None
         said = [*filter(str.strip, [stamp["rest"][indent:], *body])]
         cues.append(Cue(seconds(stamp["start"]), seconds(stamp["end"]), name, said))
-    header = [] if is_vtt else [*filter(str.strip, header)][: -1 if numbered else None]
+    header = [*filter(str.strip, header)][: -1 if numbered else None]
     if not is_vtt and not any(cue.speaker for cue in cues):
         _take_name_lines(header, cues)
     return header, cues, bool(arrows)
@@ -126,13 +130,13 @@ def _stamps(lines: list[str]) -> dict[int, re.Match[str]]:
     return stamps
 
 
-def _drop_next_id(body: list[str], numbered: bool, is_vtt: bool) -> None:
+def _drop_next_id(body: list[str], numbered: bool) -> None:
     """Take away the number or name that stands above the next cue's times."""
     while numbered and body and not body[-1].strip():
         body.pop()
     after_blank = len(body) > 1 and (not body[-2] or (len(body) > 2 and body[-2].isspace()))
     last = body[-1].strip() if body else ""
-    is_id = is_vtt or (not numbered and re.fullmatch(r"[\w/-]*\d[\w/-]*", last[:99]))
+    is_id = not numbered and re.fullmatch(r"[\w/-]*\d[\w/-]*", last[:99])
     if (numbered and last.isdigit()) or (after_blank and is_id):
         body.pop()
 

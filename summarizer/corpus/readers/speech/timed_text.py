@@ -7,14 +7,19 @@ from dataclasses import replace
 from itertools import pairwise
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.pieces import TERMINAL_CODE, Piece, mark_word_parts, seconds
+from summarizer.corpus.readers.speech.pieces import (
+    TERMINAL_CODE,
+    Piece,
+    mark_word_parts,
+    not_this_format,
+    seconds,
+)
 from summarizer.corpus.readers.speech.sounds import is_sound
 from summarizer.corpus.readers.speech.stamps import TIME, Cue, cut_into_cues, is_recording
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.sources import Source
 from summarizer.corpus.speakers import is_name, speakers_among
 from summarizer.corpus.wrapping import unwrap
-from summarizer.errors import InputError
 
 _WORD_TIME = re.compile(rf"<({TIME})>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
@@ -42,10 +47,7 @@ def read_subtitles(source: Source) -> list[Document | Skipped]:
     if found := read_timed_text(source, source.text(), surely=True):
         return found
     if source.text().strip() and not source.text().lstrip().startswith("WEBVTT"):
-        raise InputError(
-            f"{source.name}: no cue times such as 00:00:01,000 --> 00:00:04,000. "
-            "If this is plain text, rename it to .txt."
-        )
+        raise not_this_format(source, "no cue times such as 00:00:01,000 --> 00:00:04,000")
     return list(transcript(source.name, source.id, []))
 
 

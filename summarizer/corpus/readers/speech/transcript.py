@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from summarizer.corpus.documents import Cues, Document, Skipped
 from summarizer.corpus.languages.words import word_spans
 from summarizer.corpus.loops import silence_loops
-from summarizer.corpus.readers.speech.pieces import CLOSING_PUNCTUATION, UNSPACED, Piece, clock
+from summarizer.corpus.readers.speech.pieces import CLOSING_PUNCTUATION, UNSPACED, Piece
 from summarizer.corpus.readers.speech.sounds import leave_out_sounds
 from summarizer.corpus.scanning import BREAK
 
@@ -125,7 +126,9 @@ def _collapse_loops(pieces: list[Piece]) -> list[str]:
         kept = [token for at, token in enumerate(written, len(whens)) if ids[at] != BREAK]
         if len(kept) < len(written):
             piece.text = (opening + "".join(kept)).strip() if kept else ""
-        whens += ["" if piece.start is None else f" from {clock(piece.start)}"] * len(written)
+        whens += [
+            "" if piece.start is None else f" from {timedelta(seconds=int(piece.start))}"
+        ] * len(written)
     return [
         f'"{" ".join(words[start:end][:12])}" is repeated {rounds} times{whens[start]}, '
         "as by a stuck recognizer; it counts once"

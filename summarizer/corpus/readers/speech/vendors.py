@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Vendor(NamedTuple):
-    """Paths, which start in lower case and without underscores.
+    """Paths, in lower case and without underscores.
 
     Of several, the first with a value is taken. Segments and their words have the same paths.
     The fields of a row's first alternative count as its own. The defaults are the usual names.
@@ -29,6 +29,10 @@ class Vendor(NamedTuple):
     words: str = "words result"
     per_second: int | None = 1
     """The unit of its times. None leaves that to the pace of the speech."""
+    relative: bool = False
+    """Whether a word's time counts from the start of its segment."""
+    cumulative: bool = False
+    """Whether a row with speakers may hold all the earlier words again."""
 
 
 # fmt: off
@@ -58,14 +62,14 @@ VENDORS = {
     "Google": Vendor(
         "results speechtranscriptions", "alternatives.0.transcript alternatives.0.words",
         end="endtime endoffset resultendtime resultendoffset", speaker="speakerlabel speakertag",
-        channel="channeltag",
+        channel="channeltag", cumulative=True,
     ),
     "Rev.ai, vosk-transcriber": Vendor(
         "monologues", "elements terms", "value text", "ts start", "endts end",
         words="elements terms",
     ),
     "Recall.ai": Vendor(
-        ".", "words.0.start_timestamp", start="starttimestamp.relative",
+        ".", "words.0.starttimestamp", start="starttimestamp.relative",
         end="endtimestamp.relative", speaker="participant.name",
     ),
     "Speechmatics": Vendor("results", "alternatives.0.content"),
@@ -75,8 +79,8 @@ VENDORS = {
         words="tokens", per_second=1000,
     ),
     "YouTube json3": Vendor(
-        "events", "tstartms", "utf8", "tstartms", duration="ddurationms", words="segs",
-        per_second=1000,
+        "events", "tstartms", "utf8", "tstartms toffsetms", duration="ddurationms", words="segs",
+        per_second=1000, relative=True,
     ),
 }
 # fmt: on

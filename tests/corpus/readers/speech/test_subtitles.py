@@ -148,6 +148,18 @@ def test_webvtt_ids_of_any_kind_and_ruby_are_no_words(read):
     assert read({"a.vtt": written}).first.text == "Count 42 to end"
 
 
+def test_words_on_the_line_of_the_times_are_kept_and_settings_are_not(read):
+    cues = "00:01.0 --> 00:02.0 We left\n\n00:02.0 --> 00:03.0 X1:40 line:0%\nat noon.\n"
+    assert read({"a.srt": cues}).first.text == "We left at noon."
+
+
+def test_webvtt_speech_with_damaged_times_is_kept(read):
+    cues = "WEBVTT\nKind: captions\n\n00:01.0 to 2\nWe left.\n\n00:02.0 --> 00:03.0\nIt rained."
+    found = read({"a.vtt": cues})
+    assert found.first.text == "We left.\nIt rained."
+    assert "Kind" not in found.notes[0]
+
+
 def test_a_zoom_caller_is_known_by_number(read):
     found = read({"a.srt": srt("Ann Lee: Hello.", "+1 555 0100: Hi.", "Bo: Yes.")}).first
     assert found.cues.speakers == ["Ann Lee", "+1 555 0100", "Bo"]

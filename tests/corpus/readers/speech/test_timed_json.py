@@ -188,6 +188,19 @@ def test_a_segment_a_line(read):
     assert len(read({"a.jsonl": lines}, text_column="text").documents) == 2
 
 
+def test_a_number_is_text_and_a_row_without_text_is_reported(read):
+    rows = [{"text": "Owls"}, {"text": 42}, {"txet": "voles"}, {"text": ["mice"]}, {"text": ""}]
+    timed = [row | {"start": at, "end": at + 1} for at, row in enumerate(rows)]
+    found = read({"a.json": json.dumps({"segments": timed})})
+    assert found.first.text == "Owls 42"
+    assert found.notes[0].endswith("not where it belongs: voles mice")
+
+
+def test_a_google_result_without_a_transcript_replaces_nothing(read):
+    results = [google("Owls", TAGGED[:1]), google("", TAGGED[1:])]
+    assert read({"a.json": json.dumps({"results": results})}).first.text == "Owls\nhunt."
+
+
 def test_youtubes_json3(read):
     first = [{"utf8": "it&#39;s"}, {"utf8": " late", "tOffsetMs": 400, "acAsrConf": 0}]
     events = [
