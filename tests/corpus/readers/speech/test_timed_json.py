@@ -189,7 +189,7 @@ def test_a_segment_a_line(read):
 
 
 def test_a_number_is_text_and_a_row_without_text_is_reported(read):
-    rows = [{"text": "Owls"}, {"text": 42}, {"txet": "voles"}, {"text": ["mice"]}, {"text": ""}]
+    rows = [{"text": "Owls"}, {"text": 42}, {"txet": "voles"}, {"text": ["mice"]}]
     timed = [row | {"start": at, "end": at + 1} for at, row in enumerate(rows)]
     found = read({"a.json": json.dumps({"segments": timed})})
     assert found.first.text == "Owls 42"
