@@ -10,7 +10,7 @@ from summarizer.evaluation import agreement
 from summarizer.evaluation.figures import HasFigures
 from summarizer.evaluation.single_words import label_lists, topic_lists
 from summarizer.plsa.contingency import normalized_mutual_information
-from summarizer.topics.labels import label_members
+from summarizer.topics.ranking import label_members
 from summarizer.topics.topic_map import TopicMap
 
 

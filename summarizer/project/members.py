@@ -7,17 +7,21 @@ import struct
 import weakref
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.corpus.texts import read_at
 from summarizer.errors import ProjectError
 from summarizer.kernels.storage import Growing, shards
+from summarizer.project.atomic import replacing
 
+VERSION = 2
+ROOT = "result"
 _READ_BYTES = 1 << 20
 _DTYPES = ("<f2", "<f4", "<f8", "<i4", "<i8", "<u4", "|b1")
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
@@ -73,6 +77,21 @@ class MemberWriter:
         )
         return {"dtype": kind.str, "shape": array.shape}
 
+    def sparse(self, name: str, matrix: csr_array) -> dict[str, Any]:
+        parts = {key: getattr(matrix, key) for key in ("data", "indices", "indptr")}
+        tree = {key: self.array(f"{name}/{key}", part) for key, part in parts.items()}
+        return tree | {"columns": matrix.shape[1]}
+
+
+def write_archive(
+    path: str | os.PathLike[str], write: Callable[[MemberWriter, str], Any], mode: int = 0o666
+) -> None:
+    """`write` adds the members under a path, and returns the JSON tree."""
+    with replacing(path, mode) as stream, zipfile.ZipFile(stream, "w") as archive:
+        writer = MemberWriter(archive)
+        writer.json("format.json", {"format": "gistmap", "version": VERSION})
+        writer.json("result.json", write(writer, ROOT))
+
 
 def _plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else str(value)
@@ -82,6 +101,7 @@ class MemberReader:
     """Keeps the file open, so that it can still be read after it is replaced or deleted."""
 
     def __init__(self, path: Path) -> None:
+        require(path.is_file() or not path.exists(), "it is a folder or a device")
         self.path = path
         self._file: BinaryIO = path.open("rb", buffering=0)
         weakref.finalize(self, self._file.close)

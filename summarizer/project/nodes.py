@@ -1,19 +1,19 @@
 """A place in a project's JSON tree, whose values are checked as they are read."""
 
+import os
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from summarizer.errors import ProjectError
 from summarizer.kernels.threads import in_parallel
-from summarizer.project.members import MemberReader, MemberWriter, refusing, require
+from summarizer.project.members import ROOT, VERSION, MemberReader, refusing, require
 from summarizer.project.stored_texts import StoredTexts, are_offsets
-
-_SPARSE_PARTS = ("data", "indices", "indptr")
-_REQUIRED: Any = object()
 
 
 def conforms(value: Any, kind: Any) -> bool:
@@ -41,10 +41,28 @@ class Node:
     path: str
     reader: MemberReader
 
-    def get(self, key: str, kind: Any, default: Any = _REQUIRED) -> Any:
-        if key not in self.values:
-            require(default is not _REQUIRED, f"it has no {self.path}/{key}")
-            return default
+    @classmethod
+    def root(cls, path: str | os.PathLike[str]) -> "Node":
+        with refusing(os.fspath(path)):
+            reader = MemberReader(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111
+            header = reader.json("format.json")
+            version = header.get("version") if isinstance(header, dict) else None
+            if type(version) is int and version > VERSION:
+                raise ProjectError(
+                    f"{path}: saved by a newer gistmap, in format {version}; "
+                    f"this one reads formats up to {VERSION}. Upgrade gistmap to open it."
+                )
+            require(type(version) is int and version > 0, "it has no format version")
+            tree = reader.json("result.json")
+            require(isinstance(tree, dict), "it has no contents")
+            return cls(tree, ROOT, reader)
+
+    def beside(self, key: str) -> "Node":
+        """The root of the file, in the same folder, that this key names."""
+        return self.root(self.reader.path.parent / Path(self.get(key, str)).name)
+
+    def get(self, key: str, kind: Any) -> Any:
+        require(key in self.values, f"it has no {self.path}/{key}")
         require(conforms(self.values[key], kind), f"{self.path}/{key} is of the wrong kind")
         return self.values[key]
 
@@ -68,17 +86,15 @@ class Node:
         """Compiled loops trust these indices, so none may point outside."""
         node = self.child(key)
         indptr, columns = node.array("indptr"), node.get("columns", int)
-        size, wrong = (
-            self.reader.place(f"{node.path}/data")[1],
-            f"{node.path} points outside itself",
-        )
-        require(0 <= columns < 1 << 31 and are_offsets(indptr, size // 4), wrong)
+        size = self.reader.place(f"{node.path}/data")[1] // 4
+        wrong = f"{node.path} points outside itself"
+        require(0 <= columns < 1 << 31 and are_offsets(indptr, size), wrong)
 
         @cache
         def cells() -> tuple[np.ndarray, np.ndarray]:
             with refusing(self.reader.path):
                 data, indices = in_parallel(node.array, ("data", "indices"), 2)
-                require(data.shape == indices.shape == (size // 4,), wrong)
+                require(data.shape == indices.shape == (size,), wrong)
                 require(data.dtype == np.float32 and indices.dtype == indptr.dtype, wrong)
                 require(within(indices, columns - 1), wrong)
                 require(within(data, 1e12), "a count is impossible")
@@ -105,8 +121,3 @@ class DeferredCounts(csr_array):
 def within(values: np.ndarray, highest: float) -> bool:
     """False for NaN too."""
     return not values.size or bool(0 <= values.min() <= values.max() <= highest)
-
-
-def write_sparse(writer: MemberWriter, path: str, matrix: csr_array) -> dict[str, Any]:
-    parts = {key: writer.array(f"{path}/{key}", getattr(matrix, key)) for key in _SPARSE_PARTS}
-    return parts | {"columns": matrix.shape[1]}

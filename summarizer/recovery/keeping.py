@@ -24,7 +24,6 @@ from summarizer.project.inputs import changed_since, input_files
 from summarizer.recovery.slots import NOTE, Slot, claim, new_slot, slot_paths, tidy
 
 if TYPE_CHECKING:
-    from summarizer.project.nodes import Node
     from summarizer.result import Result
 
 _STATE = "state"
@@ -85,27 +84,21 @@ class Recovery:
 
     def resume(self) -> "Result":
         """The pending work, which later calls of `keep` then continue."""
-        from summarizer.project.archive import open_archive, parts_of, read_result
+        from summarizer.project.archive import read_result
+        from summarizer.project.nodes import Node
 
         with self._busy:
             if not self._offer:
                 self.pending()
             if not (offer := self._offer):
                 raise ProjectError("There is no unsaved work on this corpus. Train it anew.")
-            names: dict[str, str] = {}
-
-            def part(node: "Node", key: str) -> "Node":
-                name = names[f"{node.path}/{key}"] = Path(node.get(key, str)).name
-                return open_archive(offer.path / name)
-
-            began = time.time()
-            result = read_result(offer.path / _STATE, part, private=True)
+            began, state = time.time(), Node.root(offer.path / _STATE)
+            result = read_result(state, private=True)
             self._leave()
             self._offer, self._sources = None, (result.corpus, offer.sources)
             if offer.slot:
-                # Not the models: reading may have put their columns in another order.
-                parts = [part for part in parts_of(result).items() if part[0].endswith("corpus")]
-                self._own, self._parts = offer.slot, {names[path]: each for path, each in parts}
+                # Not the model: reading may have put its columns in another order.
+                self._own, self._parts = offer.slot, {state.get("corpus", str): result.corpus}
                 return result
             # Once copied, the other app's work is not offered again, unless it edits some more.
             with suppress(OutputError, OSError):
@@ -116,25 +109,25 @@ class Recovery:
 
     def keep(self, result: "Result") -> None:
         """Store this result in place of the last. Raises OutputError if the disk refuses."""
-        from summarizer.project.archive import ROOT, write_archive, write_part
-        from summarizer.project.mapping import write_result
+        from summarizer.project.mapping import write_part, write_result
+        from summarizer.project.members import write_archive
 
         if not self._active:
             return
         with self._busy:
             folder, used = self._own_folder(), {}
 
-            def in_own_file(value: Any, path: str) -> str:
+            def in_own_file(value: Any) -> str:
                 name = next((name for name, part in self._parts.items() if part is value), None)
                 if not name:
                     name = f"{secrets.token_hex(8)}.part"
-                    write_archive(partial(write_part, value), folder / name, 0o600)
+                    write_archive(folder / name, partial(write_part, value), 0o600)
                     self._parts[name] = value
                 used[name] = value
                 return name
 
-            state = write_result(result, ROOT, in_own_file, private=True)
-            write_archive(lambda writer: state, folder / _STATE, 0o600)
+            write = partial(write_result, result, elsewhere=in_own_file)
+            write_archive(folder / _STATE, write, 0o600)
             self._write_note(folder, result)
             self._parts = used
             for part in folder.glob("*.part"):

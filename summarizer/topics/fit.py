@@ -10,13 +10,20 @@ from scipy.sparse import csr_array
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.inflections import folded
 from summarizer.corpus.passages import passage_counts, whole_spans
-from summarizer.kernels.matrices import column_sums, normalized, run_edges, run_sums, unit_rows
+from summarizer.kernels.matrices import (
+    column_sums,
+    distinct,
+    normalized,
+    run_edges,
+    run_sums,
+    unit_rows,
+)
 from summarizer.kernels.storage import by_shards, shards, stacked
 from summarizer.memo import Memo, without_caches
 from summarizer.plsa.methods import Method
 from summarizer.plsa.model import Model
 from summarizer.plsa.own_words import shared_weights
-from summarizer.topics.ranking import shares
+from summarizer.topics.ranking import Tally, matching_labels, purities, shares
 
 
 def heaviest(mixtures: np.ndarray) -> np.ndarray:
@@ -173,6 +180,18 @@ class Fit:
             cap = np.quantile(lengths[lengths > 0], self.method.length_quantile, method="higher")
             lengths = np.minimum(lengths, cap)
         return shares(self.mixtures, lengths)
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """By column."""
+        width, (owners, _, _, columns) = len(self.shares) + 1, self.runs.T
+        once_a_document = distinct(owners * width + columns + 1) % width
+        groups = self.main_columns + 1, columns + 1, once_a_document
+        counts = [np.bincount(each, minlength=width)[1:].tolist() for each in groups]
+        purity = purities(self.model.p_z_given_d).tolist()
+        labels = matching_labels(self.rows.corpus.labels or [], self.mixtures)
+        figures = zip(self.shares.tolist(), purity, *counts, strict=True)
+        return [Tally(*each, *label or ()) for each, label in zip(figures, labels, strict=True)]
 
     @cached_property
     def likeness(self) -> np.ndarray:

@@ -13,8 +13,7 @@ from summarizer.memo import without_caches
 from summarizer.plsa.model import Model
 from summarizer.settings import Settings
 from summarizer.topics.fit import Fit
-from summarizer.topics.labels import matching_labels
-from summarizer.topics.ranking import purities, scores
+from summarizer.topics.ranking import scores
 
 LEAST_WEIGHT = 0.01  # in a mixture
 _LISTED_WEIGHT = 0.1  # for a document to be among a topic's
@@ -149,24 +148,14 @@ class TopicMap:
     @cached_property
     def all_topics(self) -> list[Topic]:
         """By rank, with hidden topics last."""
-        purity = purities(self.model.p_z_given_d)
-        score = scores(self.fit.shares, purity)
-        matches = matching_labels(self.corpus.labels or [], self.mixtures)
-        sizes = np.bincount(self.main_columns + 1, minlength=len(self.cards) + 1)[1:]
-        rows, _, _, columns = self.fit.runs.T
-        width = len(self.cards) + 1
-        passages = np.bincount(columns + 1, minlength=width)[1:]
-        documents = np.bincount(distinct(rows * width + columns + 1) % width, minlength=width)[1:]
+        tallies = self.fit.tallies
+        score = scores(self.fit.shares, np.array([tally.purity for tally in tallies]))
         order = np.lexsort((-score, np.array([card.hidden for card in self.cards])))
         topics = []
-        for rank, z in enumerate(order, 1):
-            card, (label, probability) = self.cards[z], matches[z] or (None, None)
-            topics.append(Topic(
-                card.id, rank, float(score[z]), float(purity[z]), float(self.fit.shares[z]),
-                list(card.words), card.name, label, probability, int(sizes[z]),
-                card.hidden, card.origins, int(passages[z]), int(documents[z]),
-                card.new, card.named_by, card.phrase,
-            ))  # fmt: skip
+        for rank, z in enumerate(order.tolist(), 1):
+            shown = vars(self.cards[z]) | {"words": list(self.cards[z].words)}
+            del shown["seeds"]
+            topics.append(Topic(rank=rank, score=score.item(z), **shown, **tallies[z]._asdict()))
         return topics
 
     @property

@@ -12,7 +12,7 @@ from summarizer.evaluation.single_words import label_lists
 from summarizer.plsa.methods import DEFAULT, PAPER
 from summarizer.plsa.model import Model
 from summarizer.topics.fit import Fit, Rows
-from summarizer.topics.labels import label_members
+from summarizer.topics.ranking import label_members
 from summarizer.topics.topic_map import Card, TopicMap
 
 

@@ -226,7 +226,7 @@ def test_work_kept_in_format_1_is_recovered(tmp_path, monkeypatch):
 
 
 def test_every_setting_is_saved_or_known_to_be_private():
-    assert set(options()) == set(mapping.SETTINGS | mapping.PRIVATE_SETTINGS)
+    assert set(options()) == {*mapping.KEYS[summarizer.Settings], *mapping.PRIVATE_SETTINGS}
 
 
 def test_a_project_holds_no_path_but_knows_its_inputs(tmp_path):
@@ -314,6 +314,8 @@ def large(tickets_file, tmp_path, monkeypatch):
 
 def test_a_large_project_lists_its_topics_before_it_reads_its_counts(large, tmp_path):
     opened = summarizer.load(tmp_path / "a.gistmap")
+    assert opened.topics == large.topics
+    assert not {"mixtures", "runs"} & set(vars(opened.topic_map.fit))
     assert opened.to_dict() == large.to_dict()
     assert "data" not in vars(opened.corpus.counts)
     assert_same(large, pickle.loads(pickle.dumps(opened)))

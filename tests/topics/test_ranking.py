@@ -3,8 +3,7 @@ from math import log
 import numpy as np
 import pytest
 
-from summarizer.topics.labels import matching_labels
-from summarizer.topics.ranking import purities, scores, shares
+from summarizer.topics.ranking import matching_labels, purities, scores, shares
 from summarizer.topics.signatures import signature_words, word_scores
 
 MIXTURES = np.array([[1, 0, 0], [0.5, 0.5, 0], [0, 0, 1], [0, 0, 0]], np.float32)
