@@ -24,7 +24,8 @@ _LEAST_SPLIT_WORDS = 100  # stop words aside
 _DOCUMENT_PRIOR = 0.6  # times a passage's share of its document, is that document's mixture
 _WORDS, _WORDS_A_TOPIC = 8000, 100
 _FEWEST_DOCUMENTS = 4
-_QUARTERS, _QUARTER_SWITCH = 4, 1e-4
+_LARGE_TOPIC = 2000  # documents; leaving one out of so many changes nothing
+_QUARTERS, _QUARTER_SWITCH = 4, 1e-5
 
 
 def place(
@@ -65,7 +66,8 @@ def split_documents(whole: Fit, trained: Fit, plsa: PLSA, progress: Progress) ->
     progress(Step("Finding passages"))  # too late to stop: that would lose the model
     every = np.array_split(np.arange(len(corpus)), len(shards(counts)))
     fixed = zip(every, repeat(_expected_counts(trained)))
-    work = _folds(whole, counts) if whole is trained else fixed
+    knows_by_heart = whole is trained and len(corpus) < _LARGE_TOPIC * len(trained.shares)
+    work = _folds(whole, counts) if knows_by_heart else fixed
     done = chain.from_iterable(in_parallel(segments, work, plsa.threads))
     if not (first := list(islice(done, 1))):
         return whole
