@@ -10,8 +10,7 @@ from summarizer.corpus.languages.names import SNOWBALL
 from summarizer.corpus.languages.stems import stemmer
 from summarizer.corpus.languages.stop_words import stop_words, vague_words
 from summarizer.corpus.languages.words import split_words
-from summarizer.kernels.matrices import column_sums
-from summarizer.kernels.storage import by_shards
+from summarizer.kernels.matrices import column_sums, regrouped
 
 _SHORT_WORDS = 50  # in the median document. Longer ones gain nothing, and lose distinctions
 
@@ -38,10 +37,7 @@ def folded(counts: csr_array, words: list[str], onto: list[str], language: str) 
     """From counts of `words` to counts of the words `onto`, each with its other forms."""
     places = {stem: place for place, stem in enumerate(_stems(onto, language))}
     columns = np.array([places.get(stem, -1) for stem in _stems(words, language)], np.int32)
-    known = np.flatnonzero(columns >= 0).astype(np.int32)
-    cells = np.ones(len(known), np.float32), (known, columns[known])
-    forms = csr_array(cells, (len(words), len(onto)))
-    return by_shards(lambda shard: shard @ forms, counts)
+    return regrouped(counts, columns, len(onto))
 
 
 def _stems(words: list[str], language: str) -> list[str]:

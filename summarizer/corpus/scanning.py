@@ -1,7 +1,6 @@
 """The kernels that touch every byte and every token."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from summarizer.corpus.languages.words import ACRONYMS, DOTTED_ENDINGS, NEARBY
 from summarizer.kernels.compiling import kernel
@@ -227,39 +226,3 @@ def expand(
     while (size := _expand(ids, offsets, table, edges, expanded, ends)) > len(expanded):
         expanded = np.empty(size, np.int32)
     return expanded[:size], ends
-
-
-@kernel
-def _tally(
-    ids: np.ndarray,
-    offsets: np.ndarray,
-    columns: np.ndarray,
-    places: np.ndarray,
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    counts: np.ndarray,
-) -> None:
-    filled = 0
-    for text in range(len(offsets) - 1):
-        first = filled
-        for at in range(offsets[text], offsets[text + 1]):
-            if ids[at] != BREAK and columns[ids[at]] >= 0:
-                column = columns[ids[at]]
-                if places[column] < first:
-                    places[column] = filled
-                    indices[filled] = column
-                    filled += 1
-                counts[places[column]] += 1
-        indptr[text + 1] = filled
-
-
-def tally(ids: np.ndarray, offsets: np.ndarray, columns: np.ndarray, width: int) -> csr_array:
-    """Count each text's tokens into the given columns, in order of first mention."""
-    indptr = np.zeros(len(offsets), np.int32)
-    indices, counts = np.empty(len(ids), np.int32), np.zeros(len(ids), np.float32)
-    places = np.full(width, -1, np.int32)
-    _tally(ids, offsets, np.asarray(columns, np.int32), places, indptr, indices, counts)
-    filled = indptr[-1]
-    return csr_array(
-        (counts[:filled].copy(), indices[:filled].copy(), indptr), (len(offsets) - 1, width)
-    )

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.languages import segmenting
 from summarizer.corpus.languages.words import COMMON_HAN, is_plain_chinese, words_and_breaks
-from summarizer.corpus.scanning import BREAK, expand, number_pieces, scan, tally
+from summarizer.corpus.scanning import BREAK, expand, number_pieces, scan
+from summarizer.kernels.matrices import tally
 
 __all__ = ["BREAK", "Tokens", "tokenize", "tokenize_bytes"]
 

@@ -1,6 +1,7 @@
 """Arithmetic on sparse counts and dense matrices, in float32."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -15,7 +16,7 @@ from summarizer.kernels.lanes import (
     padded_zeros,
     prefetch,
 )
-from summarizer.kernels.storage import rows_of, run_shards, stacked, zeros
+from summarizer.kernels.storage import by_shards, run_shards, stacked, zeros
 from summarizer.kernels.threads import in_parallel
 
 _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of threads
@@ -150,15 +151,59 @@ def distinct(values: np.ndarray) -> np.ndarray:
     return values[run_edges(values)[:-1]]
 
 
+@kernel
+def _tally(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    amounts: np.ndarray,
+    columns: np.ndarray,
+    places: np.ndarray,
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    filled = 0
+    for row in range(len(offsets) - 1):
+        first = filled
+        for at in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
+            if ids[at] >= 0 and columns[np.uint32(ids[at])] >= 0:
+                column = np.uint32(columns[np.uint32(ids[at])])
+                if places[column] < first:
+                    places[column], indices[filled], counts[filled] = filled, column, 0
+                    filled += 1
+                counts[np.uint32(places[column])] += amounts[at] if len(amounts) else np.float32(1)
+        indptr[row + 1] = filled
+
+
+def tally(
+    ids: np.ndarray, offsets: np.ndarray, columns: np.ndarray, width: int, amounts: Any = ()
+) -> csr_array:
+    """A row for each stretch of `ids` between two offsets, with its words in order of mention.
+
+    An id adds its amount, or else 1, to its column. A negative id or column adds nothing.
+    """
+    indptr, size = np.zeros(len(offsets), np.int32), offsets[-1] - offsets[0]
+    indices, counts = np.empty(size, np.int32), np.empty(size, np.float32)
+    _tally(
+        np.asarray(ids, np.int32), np.asarray(offsets, np.int64), np.asarray(amounts, np.float32),
+        np.asarray(columns, np.int32), np.full(width, -1, np.int32), indptr, indices, counts,
+    )  # fmt: skip
+    arrays = counts[: indptr[-1]].copy(), indices[: indptr[-1]].copy(), indptr
+    return csr_array(arrays, (len(offsets) - 1, width))
+
+
 def run_sums(counts: csr_array, edges: np.ndarray) -> csr_array:
     """One row for each run of rows."""
+    columns = np.arange(width := counts.shape[1], dtype=np.int32)
+    parts = (counts.indptr[ends] for ends in run_shards(edges, counts))
+    return stacked(tally(counts.indices, part, columns, width, counts.data) for part in parts)
 
-    def sums(ends: np.ndarray) -> csr_array:
-        rows = int(ends[-1] - ends[0])
-        parts = np.ones(rows, np.float32), np.arange(rows, dtype=np.int32), ends - ends[0]
-        return csr_array(parts, (len(ends) - 1, rows)) @ rows_of(counts, slice(ends[0], ends[-1]))
 
-    return stacked(map(sums, run_shards(edges.astype(np.int32), counts)))
+def regrouped(counts: csr_array, columns: np.ndarray, width: int) -> csr_array:
+    """With the counts of each column added to its place in `columns`; -1 drops them."""
+    return by_shards(
+        lambda part: tally(part.indices, part.indptr, columns, width, part.data), counts
+    )
 
 
 @kernel

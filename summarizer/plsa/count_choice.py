@@ -15,12 +15,12 @@ _COUNTS = (128, 90, 68, 54, 44, 36, 30, 25, 21, 18, 15, 12, 10, 9, 8, 7, 6, 5, 4
 _MOST_CLEAR = 68  # with room above it for the margin to fall
 _ROWS_A_CLUSTER = 6  # but a tiny corpus is tried with up to _FEW_CLUSTERS, of three rows
 _FEW_CLUSTERS = 14
-_STABLE, _FAIRLY_STABLE = 0.7, 0.6  # of the clusters
+_STABLE = 0.7  # of the clusters
 _LEAST_FALL = 0.1  # of the margin, from its peak to finer counts
 _PLATEAU = 0.15  # of that fall: a count that is less far below the peak is as clear
 _LUCK = 0.08  # in the share of clusters that come back
 _FEWEST_READABLE, _MOST_READABLE = 10, 21  # both are less for a small corpus
-_DETAIL = 0.3  # twice the topics are worth a fifth of the stability, if there is any to spare
+_DETAIL = 0.2  # twice the topics are worth an eighth of the stability
 _LEVEL_GAP = 2  # the least ratio between two levels
 
 
@@ -70,6 +70,6 @@ def _readable(counts: np.ndarray, found: np.ndarray, rows: int) -> int:
     """The best bargain between detail and stability, which is judged with a count's neighbours."""
     fewest = min(np.clip(np.sqrt(rows) // 4, 3, _FEWEST_READABLE), counts[-1])
     most = np.clip(rows // 10, 3, _MOST_READABLE)  # smaller clusters come back by chance
-    smoothed = np.convolve(np.pad(found, 1, "edge"), [0.15, 0.7, 0.15], "valid")
-    merits = smoothed * np.where(smoothed >= _FAIRLY_STABLE, counts**_DETAIL, 1) + 1e-6 * counts
+    smoothed = np.convolve(np.pad(found, 2, "edge"), [1, 2, 3, 2, 1], "valid")
+    merits = (smoothed + 1e-6) * counts**_DETAIL
     return int(counts[np.where((counts >= fewest) & (counts <= most), merits, -1).argmax()])

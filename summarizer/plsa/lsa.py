@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.scanning import tally
 from summarizer.kernels.matrices import (
     product,
     sublinear_tf,
+    tally,
     tf_idf,
     unit_rows,
 )

@@ -18,7 +18,7 @@ from summarizer.topics.topic_map import Card, TopicMap
 
 _SURVIVES = 0.6  # above a half, so that no two topics claim one id
 _BELONGS = 0.5
-_SMALLEST_STEP = 1.2
+_SMALLEST_STEP, _LARGEST_STEP = 1.2, 2.5  # from one level to the next
 
 
 def count_choice(topics: TopicMap, progress: Progress) -> CountChoice:
@@ -49,6 +49,7 @@ def _lies_beyond(count: int, other: int, finer: bool) -> bool:
 def _next_level(choice: CountChoice, count: int, finer: bool) -> int:
     """The nearest natural level in that direction, or else double or half."""
     levels = [level for level in choice.levels if _lies_beyond(count, level, finer)]
+    levels = [level for level in levels if max(level / count, count / level) <= _LARGEST_STEP]
     if finer:
         return min(levels, default=2 * count)
     if count <= 2:

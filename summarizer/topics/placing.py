@@ -36,7 +36,7 @@ def place(
     if trained.rows.unit == "passages" and corpus.texts.offsets[-1] and corpus.lengths.any():
         p_w, filled = trained.rows.p_w, np.flatnonzero(corpus.lengths)
         segmenter = Segmenter(corpus, model.words, "passages", p_w)
-        n_wz = segmenter.stems.T @ _expected_counts(trained)
+        n_wz = segmenter.by_stem(_expected_counts(trained))
         found = Segments.joined(segmenter.decode(filled, n_wz, plsa.threads, progress))
         rows = Rows(corpus, model.words, found.spans, "passages", p_w, found.counts)
         embeddings = None if embeddings is None else embeddings[found.spans[:, 0]]
@@ -61,7 +61,7 @@ def split_documents(whole: Fit, trained: Fit, plsa: PLSA, progress: Progress) ->
     def segments(shard: tuple[np.ndarray, np.ndarray]) -> list[Segments]:
         rows, n_wz = shard[0][is_long[shard[0]]], shard[1][:size]
         mixed = rows[_seem_to_change(counts[rows][:, :size], n_wz)]
-        return list(segmenter.decode(mixed, segmenter.stems.T @ n_wz, 1, silent))
+        return list(segmenter.decode(mixed, segmenter.by_stem(n_wz), 1, silent))
 
     progress(Step("Finding passages"))  # too late to stop: that would lose the model
     every = np.array_split(np.arange(len(corpus)), len(shards(counts)))

@@ -11,7 +11,7 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.cuts import Sentences, batches, cut_sentences
 from summarizer.corpus.languages.stems import stemmer
 from summarizer.corpus.languages.stop_words import stop_words
-from summarizer.kernels.matrices import run_edges, run_sums, sublinear_tf
+from summarizer.kernels.matrices import group_sums, regrouped, run_edges, run_sums, sublinear_tf
 from summarizer.kernels.storage import stacked, taken
 from summarizer.kernels.threads import in_parallel
 from summarizer.plsa.hmm import Chains
@@ -86,36 +86,32 @@ class Segmenter:
     """Of `words` in the training corpus, to take out each document's own words."""
 
     @cached_property
-    def stems(self) -> csr_array:
-        """(words, stems), with a 1 for each word."""
-        numbers: dict[str, int] = {}
-        stem, size = stemmer(self.corpus.language), len(self.words)
-        columns = np.array(
-            [numbers.setdefault(stem(w), len(numbers)) for w in self.words], np.int32
-        )
-        parts = np.ones(size, np.float32), columns, np.arange(size + 1, dtype=np.int32)
-        return csr_array(parts, (size, len(numbers)))
+    def stems(self) -> np.ndarray:
+        """The number of each word's stem."""
+        stem, numbers = stemmer(self.corpus.language), dict[str, int]()
+        return np.array([numbers.setdefault(stem(word), len(numbers)) for word in self.words])
 
     @cached_property
     def stem_names(self) -> list[str]:
         """Each stem's commonest word."""
-        return [self.words[at] for at in np.unique(self.stems.indices, return_index=True)[1]]
+        return [self.words[at] for at in np.unique(self.stems, return_index=True)[1]]
 
     @cached_property
-    def _corpus_stems(self) -> csr_array:
-        """(corpus words, stems)"""
-        rows = self.corpus.columns_of(self.words)
-        cells = rows[rows >= 0], self.stems.indices[rows >= 0]
-        shape = len(self.corpus.words), self.stems.shape[1]
-        return csr_array((self.stems.data[rows >= 0], cells), shape)
+    def _corpus_stems(self) -> np.ndarray:
+        stems = np.full(len(self.corpus.words) + 1, -1, np.int32)
+        stems[self.corpus.columns_of(self.words)] = self.stems
+        return stems
+
+    def by_stem(self, n_wz: np.ndarray) -> np.ndarray:
+        return group_sums(n_wz, self.stems, len(self.stem_names))
 
     def chains(self, sentences: Sentences) -> Chains:
-        weights, documents = (
-            sublinear_tf(sentences.counts @ self._corpus_stems),
-            sentences.spans[:, 0],
+        weights = sublinear_tf(
+            regrouped(sentences.counts, self._corpus_stems, len(self.stem_names))
         )
+        documents = sentences.spans[:, 0]
         if self.p_w is not None:
-            weights = shared_weights(weights, documents, self.p_w @ self.stems)
+            weights = shared_weights(weights, documents, self.by_stem(self.p_w))
         return Chains(
             weights, run_edges(documents), (SWITCHES[self.unit] * sentences.odds).clip(max=0.5)
         )

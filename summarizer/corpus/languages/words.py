@@ -29,7 +29,7 @@ _SIGNED = rf"""(?xi:
     (?: [a-z]{{1,3}} & (?![lg]t) [a-z]{{1,2}}                      # R&D, AT&T
       | [a-z]++ [-\u2010\u2011] (?:[0-9]\.)? [0-9]{{1,3}} [a-z]?   # COVID-19, GPT-3.5
       | [a-z][a-z0-9]*+ \.(?:{"|".join(DOTTED_ENDINGS)})              # node.js, ASP.NET
-      | \.net
+      | \.net | ph\.d
       | [a-z] (?:\.[a-z])+                                         # U.S.
     ) (?!{_SPACED}) (?: (?<=\.[a-z]) \. (?!{_SPACED}) )?
     | (?: [a-z]++ \+\+ | [a-z]\# ) (?![a-z])                       # C++, C#
@@ -115,7 +115,7 @@ def _split(run: regex.Match[str]) -> list[Span]:
             return _split_spaced(written)
         return [(bare, 0, len(written))]
     if kind == "signed":
-        word = re.sub("[\u2010\u2011]", "-", written.lower())
+        word = re.sub("[\u2010\u2011]", "-", re.sub(r"^ph\.d\.?", "phd", written.lower()))
         return [(f"{word}." if re.fullmatch(r".(\..)+", word) else word, 0, len(written))]
     if kind == "chinese" and _ANY_KANA.search(_near(run), concurrent=False):
         kind = "japanese"  # where kanji may stand alone between punctuation marks

@@ -22,6 +22,7 @@ from summarizer.corpus.languages.words import split_words, word_spans
         ("C++, C#.NET, F# and ASP.NET; Disney+", "c++ c# .net f# and asp.net disney+"),
         ("COVID-19 GPT‑4o GPT-3.5 R&D AT&T node.js", "covid-19 gpt-4o gpt-3.5 r&d at&t node.js"),
         ("The U.S. and U.S, the US and us", "the u.s. and u.s. the US and us"),
+        ("My Ph.D. and her PhD", "my phd and her phd"),
         ("Who runs the WHO's IT? It does", "who runs the WHO IT it does"),
         ("WHO SAYS IT HURTS US", "who says it hurts us"),
         ("a+b ticket# 2-3 mid-1990s end.Next x&lt;", "a b ticket 2 3 mid 1990s end next x lt"),
