@@ -15,8 +15,8 @@ from summarizer.corpus.asides import Pieces
 from summarizer.corpus.batches import Batch, count
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import ROLES, Document, Origin, Skipped
-from summarizer.corpus.labels import usual_spellings
 from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.readers.tables.cells import usual_spellings
 from summarizer.corpus.repeats import without_repeats
 from summarizer.corpus.scanning import number_words
 from summarizer.corpus.texts import Texts, TextsWriter, listed_if_few

@@ -1,7 +1,6 @@
 """Data frames and lists of dicts, read as the rows of a file are."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -13,9 +12,9 @@ from summarizer.corpus.readers import checks
 from summarizer.corpus.readers.tables.cells import Rows, as_name
 from summarizer.corpus.readers.tables.records import by_row, flatten
 from summarizer.corpus.readers.tables.rows import read_rows
-from summarizer.corpus.sources import Source
+from summarizer.corpus.sources import Source, with_progress
 from summarizer.errors import InputError
-from summarizer.progress import Progress, report
+from summarizer.progress import Progress
 from summarizer.settings import Settings
 
 _NAME = "The table"
@@ -57,41 +56,24 @@ def from_records(
 ) -> Corpus:
     from summarizer.corpus.readers.tables.binary import json_value
 
+    source = Source(_NAME, "row", BytesIO, lambda _: None, settings, progress)
+
     def rows() -> Rows:
-        for row, record in enumerate(records):
-            if row % 10_000 == 0:
-                report(progress, "Reading", row, len(labels))
+        for row, record in enumerate(with_progress(records, len(labels), progress)):
             if not isinstance(record, Mapping):
                 raise InputError(f"Item {row} is a {type(record).__name__}. Give only dicts.")
             try:
                 yield row + 1, flatten(json_value(dict(record)))
             except (RecursionError, ValueError) as error:
-                raise InputError(
-                    f"{_NAME}: row {row} holds a value too deep or too long to read."
-                ) from error
+                raise InputError(f"{_NAME}: row {row} holds too deep or long a value.") from error
 
     def documents() -> Iterator[Document | Skipped]:
         names, origin = iter(labels), Origin("table")
-        for item in read_rows(
-            Source(_NAME, "row", BytesIO, lambda _: None, settings, progress), rows()
-        ):
+        for item in read_rows(source, rows()):
             if isinstance(item, Document):
                 item.origin, name = origin, as_name(json_value(next(names)))
                 if "id" not in (item.layout or {}).values():
                     item.id = name or item.id
             yield item
 
-    items = checks.checked(documents(), [_NAME], [], settings)
-    return build_corpus(items, settings)
-
-
-def stacked(first: Any, second: Any, rows: list[int]) -> Any:
-    """One frame and then these rows of another. None unless their kinds and types agree."""
-    if first is None or type(first) is not type(second):
-        return None
-    import narwhals as nw
-
-    with suppress(Exception):  # Each library has its own errors for types that differ.
-        parts = nw.from_native(first), nw.from_native(second)[rows]
-        return nw.concat(parts, how="diagonal").to_native()
-    return None
+    return build_corpus(checks.checked(documents(), [_NAME], [], settings), settings)

@@ -11,8 +11,9 @@ from summarizer.corpus.readers.tables import choosing, names
 from summarizer.corpus.readers.tables.columns import RESERVED, Columns, sample_of
 from summarizer.corpus.readers.tables.rows import SAMPLE_ROWS, text_of
 from summarizer.corpus.repeats import SET_ASIDE
+from summarizer.corpus.sources import with_progress
 from summarizer.errors import SettingsError
-from summarizer.progress import Progress, report
+from summarizer.progress import Progress
 from summarizer.settings import Settings
 
 
@@ -68,9 +69,7 @@ def _documents(corpus: Corpus, wanted: tuple[str, ...], progress: Progress) -> I
     taken = {corpus.layout[header] for header in wanted}
     columns = {name: values for name, values in corpus.metadata.items() if name not in taken}
     read = row_reader(corpus, corpus.layout)
-    for row, name in enumerate(corpus.ids):
-        if row % 10_000 == 0:
-            report(progress, "Reading", row, len(corpus))
+    for row, name in enumerate(with_progress(corpus.ids, len(corpus), progress)):
         record = read(row)
         cells = {h: cell for h, cell in corpus.cells(row).items() if h not in corpus.text_columns}
         text, cues = text_of(record, Columns(wanted), cells)
@@ -80,6 +79,7 @@ def _documents(corpus: Corpus, wanted: tuple[str, ...], progress: Progress) -> I
 
 
 def _getter(corpus: Corpus, part: str, parts: set[str]) -> Callable[[int], Any]:
+    """For a cell that was not kept apart, as none was in a project of format 1."""
     if part in ("id", "text") and part not in corpus.metadata:
         return (corpus.ids if part == "id" else corpus.texts).__getitem__
     blank = [None] * len(corpus)
@@ -90,7 +90,7 @@ def _getter(corpus: Corpus, part: str, parts: set[str]) -> Callable[[int], Any]:
 
 
 def _as_typed(part: str, value: Any) -> Any:
-    """One person's reference, the way that it is read."""
+    """A single person's reference as one would type it: a string, not a list of one."""
     if part in REFERENCES and isinstance(value, list) and len(value) == 1:
         return value[0] if part == "summary" else " ".join(map(str, value[0]))
     return value

@@ -17,12 +17,13 @@ from summarizer.corpus.frames import as_frame, from_frame, from_records
 from summarizer.corpus.given import with_text_columns
 from summarizer.corpus.languages.detection import detect_language, language_code
 from summarizer.corpus.reading import read_documents
-from summarizer.corpus.texts import Texts, TextsWriter
+from summarizer.corpus.sources import with_progress
+from summarizer.corpus.texts import Texts
 from summarizer.errors import InputError, SettingsError
 from summarizer.kernels.pools import Pool
 from summarizer.kernels.threads import thread_count
 from summarizer.memory import require_addressable
-from summarizer.progress import Progress, report
+from summarizer.progress import Progress
 from summarizer.settings import Settings, differences, names_in, refuse
 
 _PATH_LIKE = re.compile(
@@ -47,7 +48,7 @@ def read_corpus(
     inherited: Settings | None = None,
     pool: Pool | None = None,
 ) -> Corpus:
-    """An option that this kind of source has no use for is an error, unless it is `inherited`."""
+    """Refuses an option that this kind of source cannot use, unless a project passed it on."""
     given = (differences(settings, inherited).keys() - {"language"}) & set(names_in("reading"))
     if issparse(source):
         refuse(given, "not used with a matrix of counts.")
@@ -90,7 +91,7 @@ def _items(source: Any) -> list[Any]:
 
 
 def _read_again(corpus: Corpus, settings: Settings, given: set[str], progress: Progress) -> Corpus:
-    """Its language and its text columns can change. Other options must be those that read it."""
+    """A corpus can be given another language or text column, but no other reading option."""
     is_table = corpus.layout and len(corpus.formats) <= 1
     late = given.intersection(differences(settings, corpus.read_with))
     refuse(
@@ -123,9 +124,7 @@ def _is_path(item: Any) -> bool:
 
 
 def _from_strings(texts: list[Any], progress: Progress) -> Iterable[Document]:
-    for row, text in enumerate(texts):
-        if row % 10_000 == 0:
-            report(progress, "Reading", row, len(texts))
+    for row, text in enumerate(with_progress(texts, len(texts), progress)):
         # A data frame's empty cells are None, NaN or NA.
         missing = text is None or isinstance(text, float) or str(text) == "<NA>"
         if not isinstance(text, str) and not missing:
@@ -157,11 +156,5 @@ def _from_counts(matrix: Any, words: Iterable[str] | None, settings: Settings) -
     else:
         commonest = np.argsort(-counts.sum(0), kind="stable")[:_TELLING_WORDS]
         language = detect_language(" ".join(names[column] for column in commonest))
-    ids = list(map(str, range(rows)))
-    return Corpus(ids, _blank(rows), {}, _blank(rows), names, counts, language, [])
-
-
-def _blank(rows: int) -> Texts:
-    writer = TextsWriter()
-    writer.extend([b""] * rows)
-    return writer.finish()
+    ids, blank = list(map(str, range(rows))), Texts.of([""] * rows)
+    return Corpus(ids, blank, {}, blank, names, counts, language, [])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
 from typing import Any
@@ -11,7 +12,6 @@ import numpy as np
 from scipy.sparse import vstack
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.frames import stacked
 from summarizer.corpus.texts import Texts
 
 _CHANGED = 5  # documents that show a column to change between exports
@@ -25,7 +25,7 @@ def unseen_rows(old: Corpus, new: Corpus) -> np.ndarray:
 
     def keys(corpus: Corpus) -> Iterator[Hashable]:
         for row, text in enumerate(corpus.texts):
-            wanted = [name for name in names if name == "date" or not _is_telling(text)]
+            wanted = [name for name in names if name == "date" or not _is_distinctive(text)]
             cells = str([corpus.metadata[name][row] for name in wanted])
             yield hash(tuple(text.split())), _REUSE.sub("", corpus.ids[row]) if by_id else cells
 
@@ -33,19 +33,19 @@ def unseen_rows(old: Corpus, new: Corpus) -> np.ndarray:
     for row, key in enumerate(keys(new)):
         is_known[row] = left[key] > 0
         left[key] -= 1
-    is_sure = by_id or "date" in names or any(map(_is_telling, compress(new.texts, is_known)))
+    is_sure = by_id or "date" in names or any(map(_is_distinctive, compress(new.texts, is_known)))
     # A few more answers of "Nothing" are no sign of an overlap.
     return np.flatnonzero(~is_known) if is_sure or is_known.mean() > 0.5 else np.arange(len(new))
 
 
-def _is_telling(text: str) -> bool:
-    """Two people may well write the same shorter text."""
+def _is_distinctive(text: str) -> bool:
+    """Whether a text is too long for two people to have written it alike."""
     return len(text.encode()) > 60
 
 
 def _lasting_columns(old: Corpus, new: Corpus) -> list[str]:
-    """Those of both, but for row numbers and others that change, as a number of likes does."""
-    rows = {hash(text): row for row, text in enumerate(old.texts) if _is_telling(text)}
+    """The shared columns, except row numbers and those that change, such as a count of likes."""
+    rows = {hash(text): row for row, text in enumerate(old.texts) if _is_distinctive(text)}
     pairs = [(rows[key], row) for row, key in enumerate(map(hash, new.texts)) if key in rows]
 
     def lasts(first: list[Any], second: list[Any]) -> bool:
@@ -100,6 +100,18 @@ def joined(old: Corpus, new: Corpus, rows: np.ndarray) -> Corpus:
         cell_texts=texts(old.cell_texts, new.cell_texts), words=words,
         counts=vstack([old.counts_of(words), new.counts_of(words)[rows]], "csr"),
         skipped=old.skipped + notes, layout=old.layout | new.layout, hashes=old.hashes | new.hashes,
-        frame=stacked(old.frame, new.frame, added), excluded=np.vstack([old.excluded, later]),
+        frame=_stacked(old.frame, new.frame, added), excluded=np.vstack([old.excluded, later]),
         out_of=old.out_of and old.out_of + new.out_of - len(new) + len(rows), **lists,
     )  # fmt: skip
+
+
+def _stacked(first: Any, second: Any, rows: list[int]) -> Any:
+    """One frame and then these rows of another. None unless their kinds and types agree."""
+    if first is None or type(first) is not type(second):
+        return None
+    import narwhals as nw
+
+    with suppress(Exception):  # Each library has its own errors for types that differ.
+        parts = nw.from_native(first), nw.from_native(second)[rows]
+        return nw.concat(parts, how="diagonal").to_native()
+    return None

@@ -1,4 +1,4 @@
-"""What a reader is given."""
+"""What a reader is given: one file, as bytes and as text."""
 
 import codecs
 import os
@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, TypeVar
 from summarizer.corpus import limits
 from summarizer.corpus.documents import Document, Origin, Skipped
 from summarizer.errors import GistmapError, InputError
-from summarizer.progress import Progress
+from summarizer.progress import Progress, report
 from summarizer.settings import Settings
 
 _COMPRESSED = (".gz", ".xz", ".bz2")
@@ -21,14 +21,14 @@ _SHORT = 500
 """So few bytes are too little evidence for a rare encoding, such as one of DOS or an old Mac."""
 
 
-_Found = TypeVar("_Found")
+_T = TypeVar("_T")
 
 
-def once(look: Callable[["Source"], _Found]) -> Callable[["Source"], _Found]:
-    """Keep the answer with the source, so that the formats' tests and the reader share it."""
+def once(look: Callable[["Source"], _T]) -> Callable[["Source"], _T]:
+    """Cache the result on the source, since several formats' tests and a reader may ask for it."""
 
     @wraps(look)
-    def remembered(source: "Source") -> _Found:
+    def remembered(source: "Source") -> _T:
         if look not in source.found:
             source.found[look] = look(source)
         return source.found[look]
@@ -97,6 +97,14 @@ class Source:
 
 Reader = Callable[[Source], Iterable[Document | Skipped]]
 """Raises InputError if the file as a whole cannot be read."""
+
+
+def with_progress(items: Iterable[_T], total: int, progress: Progress) -> Iterator[_T]:
+    """For rows that are in memory, where no bytes show how far reading has come."""
+    for done, item in enumerate(items):
+        if done % 10_000 == 0:
+            report(progress, "Reading", done, total)
+        yield item
 
 
 def split_ending(path: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import IO, Any
 
 import numpy as np
@@ -46,9 +46,9 @@ class Texts(Sequence[str]):
 
     @staticmethod
     def of(strings: Iterable[str]) -> "Texts":
-        writer = TextsWriter()
-        for string in strings:
-            writer.extend([string.encode()])
+        writer, encoded = TextsWriter(), map(str.encode, strings)
+        while some := list(islice(encoded, 1000)):
+            writer.extend(some)
         return writer.finish()
 
     def __len__(self) -> int:

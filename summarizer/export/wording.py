@@ -1,5 +1,6 @@
 """What the Markdown page and the HTML report both say, as plain text."""
 
+import html
 import re
 from datetime import timedelta
 from importlib.metadata import version
@@ -18,6 +19,8 @@ RANKING = (
     "Share is a topic's part of all the words. Purity is near 1 for a topic that stands alone, and "
     "near 0 for one that is mixed with others. Score, which ranks them, is the two multiplied."
 )
+# As scraped reviews have them. `&amp;` and `&lt;` may be what a text is about.
+_ENTITIES = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|quot|apos|nbsp);")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 500
@@ -31,7 +34,8 @@ _MEASURES = {
 
 
 def without_controls(text: str) -> str:
-    """An export may be shown in a terminal. Offsets still hold."""
+    """An export may be shown in a terminal. An entity such as `&#34;` becomes its character."""
+    text = _ENTITIES.sub(lambda found: html.unescape(found[0]), text)
     return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 

@@ -13,6 +13,7 @@ import summarizer
 from summarizer.errors import OutputError, StoppedError
 from summarizer.export.markdown import inert
 from summarizer.export.table import cell
+from summarizer.export.wording import one_line
 
 HOSTILE = '=1+1 </style></title><script>alert(1)</script><img src=x onerror="a"> [a](b) | \x1b[2J'
 
@@ -147,6 +148,10 @@ def test_the_report_is_inert_and_needs_nothing_else(hostile, tmp_path):
 
 def rendered(markdown):
     return Page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
+
+
+def test_a_report_shows_entities_as_characters():
+    assert one_line("&#34;Don&#39;t&quot; &#x202e;&lt;b&gt;") == '"Don\'t" &lt;b&gt;'
 
 
 def test_markdown_is_inert(hostile):

@@ -22,11 +22,11 @@ _TEXT = ".txt .json ?"
 
 class Format(NamedTuple):
     name: str
-    """As the user is told it."""
+    """As shown to the user."""
     endings: str
-    """Its own, with spaces between. `?` stands for no ending, and for any that no format names."""
+    """With spaces between. `?` stands for no ending, and for any that no format names."""
     test: Test | None
-    """What shows the format in a file that has one of the `tested` endings."""
+    """Recognizes the format by its content, in a file with one of the `tested` endings."""
     read: Reader
     tested: str = _TEXT
 

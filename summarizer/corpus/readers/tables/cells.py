@@ -2,6 +2,8 @@
 
 import re
 import sys
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -16,7 +18,7 @@ Row = tuple[int, dict[str, Any]]
 """A line's number (0 for a record that is the whole file) and its JSON values by column."""
 Rows = Iterator[Row | Skipped]
 Part = Callable[[Source], Rows]
-"""Reads some of a table's rows in any process. It asks its source for no bytes."""
+"""Reads some rows of a large table. It holds their bytes, so any process can call it."""
 Sample = dict[str, list[Any]]
 """Each column's filled cells in the first rows."""
 
@@ -27,7 +29,7 @@ MISSING = frozenset(["", "nan", "NaN", "NULL", "\\N", "#N/A", "#VALUE!", "#REF!"
 LONGEST_MISSING = max(map(len, MISSING))
 _SPEAKER = ("speaker", "role", "from", "sender", "author", "name")
 _NAME = ("name", "label", "title", "displayName", "value")
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]\S*")
+WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]\S*")
 _LINE_NUMBERS = re.compile(r"(\d{1,7})(?:\.0)?(?:-(\d{1,4}))?")
 
 
@@ -64,14 +66,11 @@ def as_turns(cells: list[Any]) -> tuple[str, Cues | None]:
     return "\n".join(lines), cues if any(cues.speakers) else None
 
 
-def words_in(text: str) -> list[str]:
-    return _WORD.findall(text)
-
-
 def count_words(cell: Any) -> int:
+    """An estimate, from the first thousand characters."""
     text = as_text(cell)
     start = text[:1000]
-    return len(words_in(start)) * len(text) // max(len(start), 1)
+    return len(WORD.findall(start)) * len(text) // max(len(start), 1)
 
 
 def as_name(cell: Any) -> str:
@@ -92,11 +91,23 @@ def as_label(cell: Any) -> str:
     return sys.intern(as_name(_unpacked(cell)))  # Millions of rows share a few.
 
 
+def usual_spellings(labels: list[str | None]) -> dict[str, str]:
+    """For `BILLING` and `Billing.`, the commonest spelling, such as `billing`."""
+    usual: dict[str, str] = {}
+    respelled = {}
+    for label, _ in Counter(filter(None, labels)).most_common():
+        plain = " ".join(unicodedata.normalize("NFKC", label).casefold().rstrip(".").split())
+        # In codes such as `a` and `A`, the case may be all that tells two apart.
+        if len(plain) > 2 and usual.setdefault(plain, label) != label:
+            respelled[label] = usual[plain]
+    return respelled
+
+
 def as_abstracts(cell: Any) -> list[str] | None:
     """One for each writer; None if they hold no words."""
     cell = _unpacked(cell)
     texts = list(filter(str.strip, map(as_text, cell if isinstance(cell, list) else [cell])))
-    return texts if not texts or any(map(_WORD.search, texts)) else None
+    return texts if not texts or any(map(WORD.search, texts)) else None
 
 
 def as_line_numbers(cell: Any) -> list[list[int]] | None:

@@ -6,27 +6,28 @@ from itertools import pairwise
 from typing import Any
 
 from summarizer.corpus.readers.tables import names
-from summarizer.corpus.readers.tables.cells import Sample, as_text, count_words, words_in
+from summarizer.corpus.readers.tables.cells import WORD, Sample, as_text, count_words
 from summarizer.errors import AmbiguousColumnError, InputError
 
 _CLEAR_LEAD = 3
 """A column that scores this many times any other is the text."""
 _JUDGED_CELLS, _JUDGED_CHARACTERS = 200, 300
-_PROSE_WORDS = 2.5
+_PROSE_WORDS = 2.5  # in a cell on average; names and categories have one or two
 
 
 class Candidate:
-    """A column, as it would do for the text."""
+    """How much one column looks like the text."""
 
     def __init__(self, name: str, filled: Sequence[Any]) -> None:
         judged = filled[:: len(filled) // _JUDGED_CELLS + 1]
         starts = [as_text(cell)[:_JUDGED_CHARACTERS] for cell in judged]
         # Pairs of words repeat in a form letter, even if each copy names another customer.
-        pairs = [pair for start in starts for pair in pairwise(["", *words_in(start)])]
+        pairs = [pair for start in starts for pair in pairwise(["", *WORD.findall(start)])]
         variety = len(set(pairs)) / max(len(pairs), 1)
         mean_words = sum(map(count_words, judged)) / max(len(judged), 1)
         typical = sorted(starts, key=len)[len(starts) * 2 // 3] if starts else ""
         self.name, self.filled, self.example = name, len(filled), " ".join(typical.split())
+        # Fullness counts for more than length: replies are long, but few reviews have one.
         self.mean_words, self.score = mean_words, mean_words * len(filled) ** 1.5 * variety**0.5
         self.distinct = len(set(starts)) / max(len(starts), 1)
         self.is_prose = mean_words >= _PROSE_WORDS
@@ -94,13 +95,14 @@ def title_of(body: str, sample: Sample) -> str | None:
     if names.fold(body) == "description":  # As issue trackers have it.
         titles += names.find(["summary"], sample)
     for title in (Candidate(name, sample[name]) for name in titles):
+        # A long title, such as a thread's, may head several rows.
         if title.score and title.distinct >= (0.1 if title.mean_words >= 4 else 0.5):
             return title.name
     return None
 
 
 def other_questions(text: Collection[str], sample: Sample) -> list[str]:
-    """A survey's open questions, but for those that are read."""
+    """A survey's open questions, other than those that are read."""
     asked = (name for name in sample if names.is_question(name) and name not in text)
     return [name for name in asked if Candidate(name, sample[name]).is_free_text]
 

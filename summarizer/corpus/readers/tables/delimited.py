@@ -21,7 +21,7 @@ from summarizer.corpus.sources import Source, read_whole
 from summarizer.errors import InputError
 
 _SEPARATORS = "\t,;|"
-_NONE = "\x1f"
+_ONE_COLUMN = "\x1f"
 """Stands in as the separator of a table with one column."""
 _SNIFFED_LINES = 2000
 
@@ -33,7 +33,7 @@ csv.field_size_limit(limits.LINE_BYTES)
 
 
 class _Layout(NamedTuple):
-    """Sorts by how well it explains the file."""
+    """One way to split the lines. Of two, the greater explains the file better."""
 
     known_names: int
     regularity: float
@@ -41,14 +41,13 @@ class _Layout(NamedTuple):
     width: int
     separator: str
     padded: bool
+    """Whether a space follows each separator."""
 
 
 def csv_rows(source: Source) -> Rows:
     # Line breaks stay as they are, since offsets into a cell count a carriage return too.
-    lines = _lines(source.decode(source.data()))
-    layout = _layout(source, lines)
-    records = _cells(source, lines, layout)
-    return grids.grid_rows(source, records, layout.separator)
+    layout = _layout(source, lines := _lines(source.decode(source.data())))
+    return grids.grid_rows(source, _cells(source, lines, layout), layout.separator)
 
 
 def _cells(source: Source, lines: list[str], layout: _Layout) -> Iterator[grids.Line]:
@@ -59,7 +58,7 @@ def _cells(source: Source, lines: list[str], layout: _Layout) -> Iterator[grids.
 
 
 def csv_parts(source: Source, size: int) -> Iterator[Part]:
-    """From where the quotation marks or the UTF-8 are not sound, the rest is one part."""
+    """Cuts between rows, for as long as `_is_sound` shows where they end. The rest is one part."""
     with source.open() as stream:
         data, before = _whole_rows(stream, size), 0
         layout = _layout(source, lines := _lines(source.decode(data)))
@@ -72,7 +71,7 @@ def csv_parts(source: Source, size: int) -> Iterator[Part]:
                 data += read_whole(stream, source.name)
             yield partial(_part_rows, data, is_sound, before, layout, top)
             before += line_feeds(data)
-            if b"\r" in data:
+            if b"\r" in data:  # Old Macs end a line with this alone.
                 before += data.count(b"\r") - data.count(b"\r\n")
             data = _whole_rows(stream, size)
 
@@ -135,14 +134,14 @@ def _lines(text: str) -> list[str]:
 
 
 def _layout(source: Source, lines: list[str]) -> _Layout:
-    separators = _SEPARATORS + _NONE
+    separators = _SEPARATORS + _ONE_COLUMN
     if lines and (hint := re.fullmatch(r'"?sep=([^\w"\r\n ])"?\W*', lines[0], re.IGNORECASE)):
         separators, lines[0] = hint[1], "\n"
     top = lines[:_SNIFFED_LINES]
-    return max(_try(source, top, separator) for separator in separators)
+    return max(_layout_with(source, top, separator) for separator in separators)
 
 
-def _try(source: Source, lines: list[str], separator: str) -> _Layout:
+def _layout_with(source: Source, lines: list[str], separator: str) -> _Layout:
     # A space after each separator of some line near the top is the writer's habit.
     first = next((line for line in lines if separator in line and line[0] != "#"), "")
     padded = bool(first) and first.count(separator) == first.count(separator + " ")
@@ -156,8 +155,8 @@ def _try(source: Source, lines: list[str], separator: str) -> _Layout:
     # A header that only comes last is more likely a row's text.
     known = names.count_known(header, source.settings) if body[1:] or not place else 0
     regularity = widths[width] / max(len(body), 1)
-    if separator == _NONE:
-        regularity = 0.7
+    if separator == _ONE_COLUMN:
+        regularity = 0.7  # A separator must explain more of the lines than this.
     elif width == 1:
         known, regularity = 0, 0
     elif padded and not header:  # Commas in prose.
@@ -182,6 +181,7 @@ def _records(
                 done = start + reader.line_num
         except csv.Error:
             read_twice += start + reader.line_num - done
+            # Each open quotation mark sends the parser to the end, which would be quadratic.
             if read_twice > 10 * len(lines) + _SNIFFED_LINES**2:
                 raise InputError(
                     f"{name}: too many quotation marks are never closed, so reading stopped at "

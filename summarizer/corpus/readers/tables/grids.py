@@ -14,7 +14,9 @@ from summarizer.corpus.sources import Source
 from summarizer.settings import Settings
 
 Line = tuple[int, list[Any]]
+"""A line's number and its cells."""
 TOP_LINES = 100
+"""So many show where the header is."""
 _TOTALS = ("Total", "Totals", "TOTAL", "Grand Total", "Sum", "Summe", "合计")
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/-]*")
 
@@ -30,6 +32,7 @@ def find_header(top: Sequence[list[Any]], settings: Settings) -> int | None:
     for place in range(min(4, len(top) - 1)):
         if filled(top[place]) > 1 and survey_header(top[place : place + 3]):
             return place
+    # The header is the first row as full as a usual one, or is close to it.
     later = sorted(map(filled, top[len(top) // 2 :]))
     usual = later[len(later) // 2]
     first_full = next(place for place, cells in enumerate(top) if filled(cells) >= usual)
@@ -130,9 +133,9 @@ def _reads_as_header(cells: list[Any], below: Sequence[list[Any]], known: int) -
     if any(_is_figure(cell) for cell, _ in columns):
         # pandas leaves the corner above its row numbers empty.
         return cells[0] == "" and [as_name(row[0]) for row in below[:2]] == ["0", "1"]
-    if all(cell not in rest for cell, rest in columns) and known:
-        return True
     repeats = [cell in rest for cell, rest in columns]
+    if known and not any(repeats):
+        return True
     return (all(repeats) or not any(repeats)) and all(
         count_words(cell) <= 3 and not as_name(cell).endswith((".", "!", "?", "。"))
         for cell, _ in columns

@@ -38,10 +38,10 @@ _ASIDE = frozenset("""
 """Words in the names of columns that go with a text, and may well be longer than it."""
 _OTHERS = "title speaker name author email url".split()
 _ALL = frozenset(TEXT + ID + LABEL + DATE + SUMMARY + EXTRACT + RANKING + _OTHERS)
-_FIRST_WORDS = _ASIDE.union(_TITLED)
+_FIRST_WORDS = _ASIDE.union(_TITLED, ["response", "respondent"])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
 def fold(name: str) -> str:
     """`Doc ID`, `doc_id` and `metadata.docId` are one name."""
     plain = re.sub(r"^(meta(data)?|fields)\.", "", name.casefold())
@@ -50,11 +50,11 @@ def fold(name: str) -> str:
 
 def find(wanted: Iterable[str], columns: Iterable[str]) -> list[str]:
     """The columns that have one of the names, in the order of the names."""
-    present = list(columns)
-    found: list[str] = []
-    for name in wanted:
-        found += [name] if name in present else [c for c in present if fold(c) == fold(name)]
-    return found
+    by_fold: dict[str, list[str]] = {}
+    for column in columns:
+        by_fold.setdefault(fold(column), []).append(column)
+    alike = ((name, by_fold.get(fold(name), [])) for name in wanted)
+    return [column for name, found in alike for column in ([name] if name in found else found)]
 
 
 def given(name: str, columns: Iterable[str]) -> list[str]:
@@ -108,10 +108,11 @@ def is_question(name: str) -> bool:
     return "?" in name or "？" in name or len(_words(name)) > 5
 
 
+@lru_cache(maxsize=1 << 15)
 def _words(name: str) -> list[str]:
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
     if len(words) == 1 and words[0] not in _ALL:  # `REPLYCONTENT` is two words as well.
-        for last in (*_TITLE, *TEXT):
+        for last in (*_TITLE, *TEXT, "id"):
             if (first := words[0].removesuffix(last)) != words[0] and first in _FIRST_WORDS:
                 return [first, last]
     return words

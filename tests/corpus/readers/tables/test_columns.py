@@ -91,3 +91,8 @@ def test_an_unreadable_extract_is_kept_and_reported(write, intake):
 )
 def test_a_column_that_names_the_documents_is_the_id(write, intake, column, ids):
     assert intake(write("t.csv", f"{column},text\n1790_ann,{LONG}\n1791_bo,{LONG}\n")).ids == ids
+
+
+@pytest.mark.parametrize("column", ["reviewId", "REVIEWID", "responseid", "Respondent ID"])
+def test_an_id_column_in_any_letter_case(write, intake, column):
+    assert intake(write("t.csv", f"{column},text\nx7,{LONG}\n")).ids == ["x7"]
