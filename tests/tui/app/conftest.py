@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 from contextlib import asynccontextmanager
 
@@ -8,6 +9,8 @@ from textual.keys import _character_to_key
 
 import summarizer
 from tui.app import Gistmap
+
+HOSTILE = "[/bold] [LAUGHTER] \x1b[31m\x07\u202e"
 
 
 class User:
@@ -119,3 +122,21 @@ def slow_training(monkeypatch):
     monkeypatch.setattr(summarizer, "fit", fit, raising=False)
     yield released
     released.set()
+
+
+@pytest.fixture
+def hostile_file(tmp_path):
+    subjects = ["apple pear plum 苹果 fruit", "engine wheel brake clutch"]
+    rows = [
+        {
+            "id": f"{HOSTILE}{n}",
+            "text": f"{HOSTILE} {subjects[n % 2]} {n}." * (n != 5),
+            "label": f"{HOSTILE}{n % 2}",
+            "date": f"202{n % 4}",
+            HOSTILE: f"{HOSTILE}{n % 3}",
+        }
+        for n in range(12)
+    ]
+    path = tmp_path / "[b]\x1b[2J.jsonl"
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
