@@ -1,5 +1,6 @@
 """All the topics against time, the speakers or a column; and one topic, or a search, in detail."""
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +9,13 @@ from textual.content import Content
 from textual.widgets import Static
 
 import summarizer
-from summarizer.errors import EditError, InputError, SettingsError
+from summarizer.errors import GistmapError
 from tui.comparison import ComparisonTable, caption, legend
-from tui.jobs import compute, lasting_task, task
+from tui.jobs import compute, is_small, lasting_task, task
 from tui.navigation import Route
-from tui.screens.dialogs import pick
+from tui.screens.dialogs import Choice, pick
 from tui.screens.page_view import TAB_KEYS, PageView
-from tui.screens.result_view import has_speakers
+from tui.screens.result_view import SHARE, has_speakers
 from tui.screens.view import HERE, key
 from tui.widgets.lines import said, wrapped
 from tui.widgets.page import BLANK, Block, Link
@@ -38,6 +39,7 @@ class CompareScreen(PageView):
         key(HERE, "s", "sort", "Sort the topics", "sort"),
         key(HERE, "w", "count", "Count documents, or words", "docs/words"),
         key(HERE, "slash", "filter", "Chart a search in place of the topics", "search"),
+        key(SHARE, "e", "export", "Export a report with this comparison", "export"),
         key(HERE, "p", "period", "Set the period"),
         key(HERE, "f", "column", "Compare by any other column"),
         key(HERE, "n", "topic(1)", "Next topic"),
@@ -70,7 +72,7 @@ class CompareScreen(PageView):
         self.set_filter(self.route.query)
         self._columns = await compute(self._worth_comparing)
         self.page.fill([said(_NOTHING)])
-        self._show_tabs(0)
+        self._show_tabs(await compute(self._first_with_marks) if is_small(self.result) else 0)
 
     def _worth_comparing(self) -> list[str]:
         result = self.result
@@ -79,6 +81,13 @@ class CompareScreen(PageView):
         if has_speakers(result):
             names.append("speaker")
         return list(dict.fromkeys(names))
+
+    def _first_with_marks(self) -> int:
+        for place, name in enumerate(self._columns):
+            with suppress(GistmapError):  # its tab gives the reason
+                if self.result.compare(name, count=None, search=self.route.query or None).sentences:
+                    return place
+        return 0
 
     def _show_tabs(self, place: int) -> None:
         self.tabs = [
@@ -93,7 +102,7 @@ class CompareScreen(PageView):
         how = {"count": self._count, "period": self._period if by == "date" else None}
         try:
             self._found = await compute(self.result.compare, by, search=search, **how)
-        except (InputError, EditError, SettingsError) as error:
+        except GistmapError as error:
             self._found, self._period, self.resting_note = None, None, ""
             self._head.display = self._foot.display = False
             self.page.fill([BLANK, said(error)])
@@ -154,6 +163,12 @@ class CompareScreen(PageView):
                 route = Route("search", query=f"{found.titles[topic]} {route.query}")
             blocks.append(Link(partial(group_line, found, topic, place), route))
         return blocks
+
+    def exports(self) -> list[Choice]:
+        if not self._found or (name := self._columns[self.tab]) in ("date", "speaker"):
+            return []
+        how = ".html", "topics", {"show": [self.header_of(name)]}
+        return [Choice(how, "Report by this", "the HTML report, showing this column's values")]
 
     async def copied(self) -> str:
         return f"{self._head.content}\n{await super().copied()}"

@@ -1,5 +1,9 @@
 """Small windows over a screen. Each gives None if it is closed with Esc."""
 
+# ruff: noqa: PTH111, PTH112, PTH118, PTH120, PTH207 (unlike Path, these never raise)
+
+import glob
+import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,12 +19,13 @@ from textual.widgets import Static
 from summarizer.errors import GistmapError
 from tui.text import plain
 from tui.widgets.bars import Field
-from tui.widgets.lines import fitted, said
+from tui.widgets.lines import fitted, said, wrapped
 from tui.widgets.listing import Listing
 from tui.widgets.page import Block, Page
 
 T = TypeVar("T")
-_READER_WIDTH = 78
+_READER_WIDTH, _MENU_WIDTH = 78, 66
+_LEAST_DETAIL = 10
 _FEW = 10  # a longer menu gets a filter
 
 
@@ -102,6 +107,21 @@ class Prompt(Dialog[T]):
             self.note.update(said(error, "$error"))
 
 
+class PathPrompt(Prompt[T]):
+    HINT = "tab completes · enter accepts · esc cancels"
+    BINDINGS = [Binding("tab", "complete")]
+
+    def action_complete(self) -> None:
+        """As a shell does: as far as the names agree, and then list them."""
+        typed = os.path.expanduser(self._field.value.replace("\0", ""))
+        paths = sorted(glob.glob(f"{glob.escape(typed)}*"))
+        paths = [os.path.join(path, "") if os.path.isdir(path) else path for path in paths]
+        self._field.value = os.path.commonprefix(paths) or typed  # noqa: RUF071
+        self._field.action_end()
+        names = [path[len(os.path.dirname(typed)) :].lstrip(os.sep) for path in paths[:40]]
+        self.note.update(said(" · ".join(names) or "Nothing begins so.", "dim"))
+
+
 class Choice(NamedTuple):
     value: Any
     name: str
@@ -126,11 +146,11 @@ class Menu(Dialog[Any]):
         self._all = self._shown = list(choices)
         self._first = next((n for n, each in enumerate(choices) if each.value == current), 0)
         self._list = Listing(one_click=True)
-        self._list.styles.max_height = max(1, len(choices))
         self._list.can_focus = len(choices) <= _FEW
         self._list.steered = True
         self._widest = max((cell_len(each.name) for each in self._all[:500]), default=0)
-        self._detail = max((cell_len(each.detail) for each in self._all[:500]), default=0)
+        needs = sum(len(self._draw(n, _MENU_WIDTH)) for n in range(min(len(choices), 100)))
+        self._list.styles.max_height = max(1, needs)
 
     def body(self) -> ComposeResult:
         if not self._list.can_focus:
@@ -144,9 +164,12 @@ class Menu(Dialog[Any]):
         self._list.styles.height = max(1, self.app.size.height - 9 - 3 * self.note.display)
 
     def _draw(self, index: int, width: int) -> list[Content]:
+        """Names are never cut: a survey's questions may differ only at their ends."""
         choice = self._shown[index]
-        room = min(self._widest, max(width // 2, width - self._detail - 2))
-        return [fitted(said(choice.name), room) + "  " + said(choice.detail, "dim")]
+        name, detail = said(choice.name), said(choice.detail, "dim")
+        if self._widest + _LEAST_DETAIL <= width:
+            return [fitted(name, self._widest + 2) + detail]
+        return [*wrapped(name, width), detail.pad_left(2)]
 
     def on_input_changed(self, event: Field.Changed) -> None:
         words = event.value.casefold().split()
@@ -176,3 +199,13 @@ async def pick(title: str, names: Iterable[str], current: str | None = None) -> 
 
 async def confirm(title: str, text: str, yes: str) -> bool:
     return bool(await Menu(title, [Choice(True, yes), Choice(False, "Cancel")], text).ask())
+
+
+async def tick(title: str, text: str, names: Sequence[str], ticked: set[str]) -> None:
+    """Add names to `ticked`, or take them out, until Esc."""
+    name = None
+    while True:
+        choices = [Choice(each, f"{'●' if each in ticked else '○'} {each}") for each in names]
+        if (name := await Menu(title, choices, text, name).ask()) is None:
+            return
+        ticked ^= {name}

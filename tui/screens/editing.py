@@ -17,8 +17,8 @@ from summarizer.settings import OLLAMA_URL, RANKINGS, Settings
 from tui.evidence import Entry
 from tui.jobs import compute, lasting_task
 from tui.navigation import Train
-from tui.screens.dialogs import Choice, Menu, Prompt, confirm, pick
-from tui.screens.options import TrainDialog, column_menu
+from tui.screens.dialogs import Choice, Menu, PathPrompt, Prompt, confirm, pick, tick
+from tui.screens.options import TrainDialog
 from tui.screens.result_view import ResultView
 from tui.screens.saving import may_leave
 from tui.screens.view import key
@@ -176,13 +176,15 @@ async def seed(view: EditingView) -> None:
 
 
 async def update(view: EditingView) -> None:
+    def note(before: "Result", after: "Result") -> str:
+        is_outgrown = len(after.corpus) > 2 * len(before.corpus)
+        return f"{after.edits[-1]}. {'Most are new: t trains afresh.' if is_outgrown else ''}"
+
     text = "A file or a folder. Topics keep their names."
-    if path := await Prompt("Add documents", text, _path).ask():
-        await view.edit(
-            lambda old, progress: old.update(path, progress=progress),
-            lambda _, after: f"{after.edits[-1]}.",
-            "Adding documents",
-        )
+    if view.session.wholes:
+        text += " They join this part only: to add them to the whole, go back with Z first."
+    if path := await PathPrompt("Add documents", text, _path).ask():
+        await view.edit(lambda old, progress: old.update(path, progress=progress), note, "Adding")
 
 
 def _path(typed: str) -> Path:
@@ -270,9 +272,14 @@ async def text_column(view: EditingView) -> None:
     if len(examples := await compute(summarizer.text_choices, corpus)) < 2:
         view.say("There is no other column of text.")
         return
-    column = await column_menu("Find the topics of", examples, corpus.text_columns).ask()
-    if column and [column] != corpus.text_columns:
-        await _refit(view, replace(view.result.settings, text_column=(column,)))
+    choices = [Choice({name}, name, cell[:200]) for name, cell in examples.items()]
+    choices.insert(0, Choice(set(), "Several together…", "such as the parts of one question"))
+    current = set(corpus.text_columns[-1:])
+    if (chosen := await Menu("Find the topics of", choices, current=current).ask()) == set():
+        await tick("Several together", "Enter adds a column; Esc is done.", list(examples), chosen)
+    if chosen and chosen != set(corpus.text_columns):
+        columns = tuple(name for name in examples if name in chosen)
+        await _refit(view, replace(view.result.settings, text_column=columns))
 
 
 async def zoom(view: EditingView, query: str) -> None:

@@ -1,7 +1,5 @@
 """The settings form, made from the library's own list of options."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -20,7 +18,6 @@ from tui.widgets.page import BLANK, Block, Link, Page
 
 _AUTOMATIC = "automatic"
 _NAME_WIDTH = 17
-_LONG_QUESTION = 40
 
 
 def _shown(value: Any, name: str) -> str:
@@ -45,17 +42,6 @@ def _parsed(settings: Settings, name: str, option: Option, text: str) -> Setting
         raise SettingsError(f"{name} must be {kind}, not {text!r}.") from None
     value: Any = getattr(Settings(), name) if not values else values if option.many else values[0]
     return replace(settings, **{name: value})
-
-
-def column_menu(title: str, examples: dict[str, str], current: Sequence[str] = ()) -> Menu:
-    """A table's columns, each with a typical cell; or, to switch among them, long questions."""
-    if current and max(map(len, examples)) > _LONG_QUESTION:
-        # Questions in a series differ only at their ends.
-        ends = (re.sub(r"(?<=^.{24}).{2,}(?=.{40}$)", "…", name) for name in examples)
-        choices = list(map(Choice, examples, ends))
-    else:
-        choices = [Choice(name, name, example[:200]) for name, example in examples.items()]
-    return Menu(title, choices, current=current[-1] if current else None)
 
 
 class SettingsForm(Page):

@@ -51,11 +51,13 @@ class PageView(ResultView):
             shown = said(name).truncate(24, ellipsis=True).pad(1, 1)
             shown = shown.stylize("bold reverse $primary" if place == self.tab else "dim")
             names.append(shown.stylize(Style.from_meta({"tab": place})) + " ")
-        first, room = 0, max(30, self.app.size.width - 4)
+        first, room = 0, max(30, self.app.size.width - 14)
         while sum(name.cell_length for name in names[first : self.tab + 1]) > room:
             first += 1
         self._bar.display = True
-        self._bar.update(Content().join(names[first:]))
+        is_cut = sum(name.cell_length for name in names) > room
+        count = said(f"{self.tab + 1} of {len(names)}" if is_cut else "", "dim")
+        self._bar.update(Content().join(names[first:]), count)
         self.show_tab()
 
     def on_click(self, event: events.Click) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import summarizer
 from summarizer.errors import OutputError
 from tui.jobs import compute
-from tui.screens.dialogs import Choice, Menu, Prompt
+from tui.screens.dialogs import Choice, Menu, PathPrompt, tick
 from tui.screens.view import View
 from tui.session import PROJECT_ENDING, Session
 from tui.text import counted
@@ -34,12 +34,12 @@ def _named(ending: str, typed: str) -> str:
     return os.path.expanduser(typed if known else typed + ending)  # noqa: PTH111 (never raises)
 
 
-async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | None:
+async def _ask_path(title: str, stem: str, ending: str) -> str | None:
     try:
         text = f"A name, or a path. Names go in {Path.cwd()}"
     except OSError:
         text = "A whole path, since the current folder no longer exists."
-    path = await Prompt(title, text, partial(_named, ending), stem + ending).ask()
+    path = await PathPrompt(title, text, partial(_named, ending), stem + ending).ask()
     if path and os.path.lexists(path):
         text, choices = path, [Choice(False, "Keep it"), Choice(True, "Replace it")]
         try:
@@ -51,17 +51,17 @@ async def _ask_path(view: View, title: str, stem: str, ending: str) -> str | Non
     return path
 
 
-async def _project_path(view: View, session: Session) -> str | None:
+async def _project_path(session: Session) -> str | None:
     if not session.project:
-        return await _ask_path(view, "Save the project", session.stem, PROJECT_ENDING)
+        return await _ask_path("Save the project", session.stem, PROJECT_ENDING)
     if not session.overtaken:
         return session.project
     title = "Saved elsewhere meanwhile: save yours as"
-    return await _ask_path(view, title, f"{session.stem}-2", PROJECT_ENDING)
+    return await _ask_path(title, f"{session.stem}-2", PROJECT_ENDING)
 
 
 async def save(view: View, session: Session) -> bool:
-    if not (path := await _project_path(view, session)):
+    if not (path := await _project_path(session)):
         return False
     async with session.turn:
         try:
@@ -74,31 +74,25 @@ async def save(view: View, session: Session) -> bool:
 
 
 async def export(view: View, session: Session, own: list[Choice]) -> None:
-    menu = [*own, *[_QUOTES] * bool(session.result.quotes()), *_FORMATS]
-    menu.append(Choice(_COLUMNS, "Columns…", "add some that reports leave out"))
+    shown, withheld = session.shown_columns, await compute(session.result.withheld_columns)
+    menu = [*own, _QUOTES, *_FORMATS] if session.result.quotes() else [*own, *_FORMATS]
+    if withheld:
+        menu.append(Choice(_COLUMNS, "Columns…", "add some that reports leave out"))
     while (chosen := await Menu("Export", menu).ask()) == _COLUMNS:
-        await _pick_columns(view, session)
+        text = "Reports leave out any column that may name people. Enter adds one; Esc is done."
+        await tick("Columns in reports", text, withheld, shown)
     if not chosen:
         return
     ending, name, options = chosen
-    if path := await _ask_path(view, "Export", f"{session.stem}-{name}", ending):
+    if path := await _ask_path("Export", f"{session.stem}-{name}", ending):
         async with session.turn:
             result = session.result.using(**session.summary_settings)
-            write = partial(result.export, path, show=session.shown_columns, **options)
+            options = options | {"show": {*shown, *options.get("show", ())}}
+            write = partial(result.export, path, **options)
             await view.watched("Exporting", lambda progress: write(progress=progress))
-        view.say(f"Wrote {path}")
-
-
-async def _pick_columns(view: View, session: Session) -> None:
-    names, shown = await compute(session.result.withheld_columns), session.shown_columns
-    text = "Reports show plain categories, and no column that may name people. Enter adds one."
-    name = None
-    while True:
-        choices = [Choice(each, each, "shown" if each in shown else "left out") for each in names]
-        menu = Menu("Columns in reports", choices, text if names else "None is left out.", name)
-        if (name := await menu.ask()) is None:
-            return
-        shown ^= {name}
+        left_out = len(set(withheld) - options["show"]) if ending == ".html" else 0
+        note = f". Left out: {counted(left_out, 'column')} (e, then Columns…)" if left_out else ""
+        view.say(f"Wrote {path}{note}")
 
 
 async def may_leave(view: View, session: Session) -> bool:

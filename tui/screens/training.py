@@ -15,7 +15,6 @@ from summarizer.settings import Settings, changeable
 from tui.charts import Curve
 from tui.jobs import Failed, Job, compute, task
 from tui.screens.dialogs import Choice, Menu
-from tui.screens.options import column_menu
 from tui.screens.view import HERE, View, key
 from tui.session import PROJECT_ENDING, Session, ready, source_name
 from tui.text import counted
@@ -128,7 +127,8 @@ class TrainingScreen(View):
             except AmbiguousColumnError as error:
                 if "-" in paths or not error.columns:  # a pipe cannot be read twice
                     raise
-                if (column := await column_menu(error.title, error.examples).ask()) is None:
+                choices = [Choice(name, name, cell[:200]) for name, cell in error.examples.items()]
+                if (column := await Menu(error.title, choices).ask()) is None:
                     return None
                 self._settings = replace(self._settings, text_column=(column,))
 

@@ -1,5 +1,6 @@
 """Building lines of text. Whatever a user wrote goes through `said`, and so is never markup."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -60,12 +61,12 @@ def marked(text: str, *marks: tuple[Iterable[tuple[int, int]], str]) -> Content:
 def excerpt(text: str, matches: Sequence[tuple[int, int]], width: int) -> Content:
     """A few lines' worth of a sentence, starting late if that is where the match is."""
     cut = max(0, matches[0][0] - width // 2) if matches and matches[0][1] > width * 3 // 2 else 0
-    return Content("…" * bool(cut)) + marked(text[: cut + 4 * width], (matches, MATCH))[cut:]
+    return Content("…" if cut else "") + marked(text[: cut + 4 * width], (matches, MATCH))[cut:]
 
 
 def titled(title: object, detail: str = "") -> Content:
     """For the top of a pane."""
-    rest = Content.styled(f" · {one_line(detail)}" * bool(detail), "not bold dim $foreground")
+    rest = Content.styled(detail and f" · {one_line(detail)}", "not bold dim $foreground")
     return (said(title).truncate(50, ellipsis=True) + rest).pad(1, 1)
 
 
@@ -95,9 +96,16 @@ def whereabouts(sentence: "Sentence | Passage") -> list[str]:
     return parts + ([one_line(sentence.speaker)] if sentence.speaker else [])
 
 
+def dated(result: "Result", row: int) -> list[str]:
+    """A document's date, if it has one, without the time of day."""
+    dates = result.corpus.metadata.get("date")
+    return [re.sub(r"[T ]\d+:\d\d.*", "", str(dates[row]))] if dates and dates[row] else []
+
+
 def cited(result: "Result", quote: "Sentence | Passage") -> str:
     """For the clipboard: a quote never travels without its source."""
-    source = ", ".join([result.corpus.ids[quote.row], *whereabouts(quote)])
+    row = quote.row
+    source = ", ".join([result.corpus.ids[row], *dated(result, row), *whereabouts(quote)])
     words = getattr(quote, "whole", quote.text)  # a sentence may have been talked over
     return one_line(f"“{words.strip()}” ({source})")
 

@@ -85,7 +85,7 @@ class Listing(Widget, can_focus=True):
         self.cursor = self._stops[place] if place >= 0 else None
         if cursor is not None:
             self._view.put(0)
-        if cursor and self.cursor is not None:
+        if cursor and self.cursor is not None and self._view.height:
             self._view.reveal(self.cursor)
         self._repaint()
 

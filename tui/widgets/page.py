@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.style import Style
 
 from tui.navigation import Route
-from tui.widgets.lines import Lines, dotted, said, whereabouts, wrapped
+from tui.widgets.lines import Lines, dated, dotted, said, whereabouts, wrapped
 from tui.widgets.listing import Listing
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ def heading(text: str) -> Content:
 def quotation(result: "Result", sentence: "Sentence", topic: int | None, most: int = 4) -> Link:
     """A sentence with where it is from, which leads to its place in the document."""
     source = [result.corpus.ids[sentence.row]] if len(result.corpus) > 1 else []
-    place = dotted(source + whereabouts(sentence))
-    text = said(sentence.whole[:2000]) + "  " + place.truncate(40, ellipsis=True)
+    place = dotted([*source, *dated(result, sentence.row), *whereabouts(sentence)])
+    text = said(sentence.whole[:2000]) + "  " + place.truncate(48, ellipsis=True)
     lines = partial(wrapped, text, lead=Content.styled("• ", "$accent"), most=most)
     return Link(lines, Route("document", topic, sentence.row, sentence.start))
 

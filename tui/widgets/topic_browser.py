@@ -25,7 +25,7 @@ from tui.widgets.topic_table import SORTS, TopicTable
 if TYPE_CHECKING:
     from summarizer import Breakdown, Result, Topic
 
-_HINT = "dim $foreground"
+_LONGEST_COLUMN_NAME = 30  # a longer one is a question, which the topics are answers to
 _KEY, _MARKS = "Share of words × Purity (1 if never mixed) = Score", " · ● firm ◐ less ○ shaky"
 
 
@@ -59,7 +59,8 @@ class TopicBrowser(Container):
         new = {topic.id for topic in result.topics} - {topic.id for topic in self.result.all_topics}
         self.result, self._trend, self._details = result, None, {}
         self._columns = lru_cache(1)(lambda width: TopicTable(result, self._trend, width))
-        self._notice.update(Content("\n").join(notices := list(_notices(result))))
+        notices = list(_notices(result, self.app.size.width - 4))
+        self._notice.update(Content("\n").join(notices))
         self._notice.display = bool(notices)
         self.show_rows(new.pop() if len(new) == 1 else None)
         self.call_after_refresh(self.measure)
@@ -144,17 +145,22 @@ class TopicBrowser(Container):
             self.show_stability()
 
 
-def _notices(result: "Result") -> Iterator[Content]:
-    model = result.model
+def _notices(result: "Result", width: int) -> Iterator[Content]:
+    """The lines above the table: a survey's question, warnings, and one line of hints."""
+    model, hints = result.model, []
+    if len(question := " + ".join(result.corpus.text_columns)) > _LONGEST_COLUMN_NAME:
+        yield said(question, "bold $foreground").truncate(width, ellipsis=True)
     if not model.structured:
         yield said(NO_STRUCTURE)
     if model.stopped:
         yield said("Training was stopped early: t continues it.")
     is_first_fit = model.structured and not (model.stopped or result.edits or result.trained)
     if is_first_fit and model.choice and not model.choice.clear:
-        yield said("No number of topics stood out: < gives fewer, and > more.", _HINT)
+        hints.append("No number of topics stood out: try < or >.")
     if result.suggested_model:
-        yield said("Such texts often group better with an embedding model: E offers one.", _HINT)
+        hints.append("A model may help: E offers one.")
+    if hints:
+        yield said(" ".join(hints), "dim $foreground")
 
 
 def _matches(topic: "Topic", words: list[str]) -> bool:

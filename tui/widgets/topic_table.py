@@ -70,7 +70,7 @@ class TopicTable:
             _Column("Share", 6 + bar, share),
         ]
         labels = [cell_len(topic.label) for topic in topics if topic.label]
-        if "date" in result.corpus.metadata and (width >= 96 or not labels):
+        if trend and (width >= 96 or (trend.sentences and not labels)):  # in less room, if it moves
             span = 8 if width < 150 else 16
             rest.append(_Column("Trend", span, lambda topic: _trend(trend, topic, span)))
         if labels:
@@ -115,7 +115,7 @@ def _words(topic: "Topic", width: int) -> Content:
     return whole_words(line, width)
 
 
-def _trend(trend: "Breakdown | None", topic: "Topic", width: int) -> Content:
+def _trend(trend: "Breakdown", topic: "Topic", width: int) -> Content:
     return Content.styled(sparkline(solid_shares(trend, topic.id), width), "$secondary 70%")
 
 

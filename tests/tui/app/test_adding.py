@@ -34,3 +34,13 @@ async def test_names_are_asked_for_only_after_a_yes(opened, planted, chat_server
         assert "(model's name) Boats [/bold]" in user.screen and "tiny, a language" in user.screen
         await user.press("u")
         assert "Boats" not in user.screen
+
+
+async def test_tab_completes_a_path(opened, tickets_file):
+    for name in ("week 1.csv", "week 2.csv"):
+        Path(name).touch()
+    async with opened(tickets_file, topics=3) as user:
+        await user.press("A", "w", "tab")
+        assert "week 1.csv · week 2.csv" in user.screen
+        await user.press("2", "tab")
+        assert user.screen.count("week 2.csv") == 2 and "week 1" not in user.screen

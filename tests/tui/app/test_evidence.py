@@ -98,3 +98,28 @@ async def test_paragraphs_survive_and_a_topic_keeps_its_colour(opened, interview
         assert colour("■", 2) == in_table
         text = [line[62:].strip(" ┃") for line in user.lines[7:-3]]
         assert any(not a and b for a, b in zip(text, text[1:], strict=False))  # noqa: RUF007
+
+
+async def test_more_words_narrow_a_documents_filter(opened):
+    Path("note.txt").write_text("A cup of tea. Such waste. It is a waste of time. Time flies.")
+    async with opened("note.txt") as user:
+        await user.press("enter", "enter")
+        await user.type("/waste of")
+        assert "1 of 4 sentences" in user.screen
+
+
+async def test_one_key_leaves_out_the_interviewer(opened, interviews):
+    interviews.save("a.gistmap")
+    async with opened("a.gistmap") as user:
+        await user.press("I")
+        assert user.app.session.result.corpus.where == "speaker!=interviewer"
+        assert "speaker!=interviewer" in user.lines[0] and "12 documents" in user.lines[0]
+
+
+async def test_a_topics_list_is_read_before_it_is_opened(opened, interviews, monkeypatch):
+    interviews.save("a.gistmap")
+    async with opened("a.gistmap") as user:
+        monkeypatch.setattr(summarizer.Passages, "telling", None)
+        await user.press("enter")
+        first = interviews.passages_of(interviews.topics[0].id)[0]
+        assert interviews.corpus.ids[first.row] in user.selected

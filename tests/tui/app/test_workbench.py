@@ -130,7 +130,7 @@ async def test_export_asks_before_replacing_a_file(three):
 async def test_a_column_can_be_added_to_a_report(three):
     async with three() as user:
         await user.press("e", "G", "enter")
-        assert "Amount  left out" in user.screen
+        assert "○ Amount" in user.screen
         await user.press("enter", "escape", "enter", "enter")
     assert "documents by Amount" in Path("tickets-topics.html").read_text("utf-8")
 

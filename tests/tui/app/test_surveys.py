@@ -1,0 +1,42 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+ASKED = [f"What, if anything, stops you from ordering from our shop more often? #{n}" for n in "12"]
+
+
+@pytest.fixture
+def survey(tickets):
+    """The tickets as answers, on days and in waves that explain nothing."""
+    texts, groups = tickets.corpus.texts, tickets.corpus.metadata["sales_region"]
+    with Path("survey.csv").open("w", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(["Date", "Wave", "Agent", *ASKED])
+        for n in range(60):
+            row = [f"2024-03-0{1 + n % 4} 10:30", "ab"[n % 2], groups[n], texts[n], texts[59 - n]]
+            writer.writerow(row)
+    return lambda opened: opened("survey.csv", topics=3, text_column=(ASKED[0],))
+
+
+async def test_the_question_is_shown_and_its_parts_can_be_pooled(opened, survey):
+    async with survey(opened) as user:
+        assert user.lines[1].strip() == ASKED[0] and "Trend" not in user.screen
+        assert "2024-03-0" in user.screen and "10:30" not in user.screen
+        await user.press("C")
+        assert "#2" in user.screen
+        await user.click("Several together")
+        await user.press("enter", "down", "enter", "escape")
+        assert user.app.session.result.corpus.text_columns == ASKED
+
+
+async def test_compare_opens_on_a_difference_which_a_report_shows_on_request(opened, survey):
+    async with survey(opened) as user:
+        await user.press("e", "enter", "enter")
+        assert "Left out: 1 column" in user.screen
+        assert "by Agent" not in Path("survey-topics.html").read_text("utf-8")
+        await user.press("c")
+        assert "by “Agent”" in user.screen
+        await user.press("e", "enter")
+        await user.answer("agents")
+    assert "by Agent" in Path("agents.html").read_text("utf-8")
