@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-import lazy_loader
-
 from summarizer.errors import GistmapError
 from tui.commands.arguments import parse
 from tui.commands.output import flush, note, prepare_streams
+from tui.startup import defer_unused_numpy
 
 FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
@@ -56,20 +55,12 @@ def _unraisable(event: "sys.UnraisableHookArgs") -> None:
     sys.__unraisablehook__(event)
 
 
-def _defer_unused_numpy() -> None:
-    """SciPy touches every name in NumPy, and so would import its Fortran and testing tools."""
-    import numpy
-
-    for name in ("f2py", "testing"):
-        setattr(numpy, name, lazy_loader.load(f"numpy.{name}", suppress_warning=True))
-
-
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line and return its exit status."""
     try:
         if request := parse(arguments):
             if request.command != "app" or request.json:  # the app paints before numpy is imported
-                _defer_unused_numpy()
+                defer_unused_numpy()
             import_module(f"tui.commands.{request.command}").run(request)
         flush()
     except GistmapError as error:

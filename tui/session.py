@@ -19,7 +19,7 @@ def source_name(paths: list[str]) -> str:
 
 def ready(result: "Result") -> "Result":
     """Have the table worked out while still on a job's thread."""
-    _ = result.all_topics, result.corpus.word_count
+    _ = result.all_topics, result.corpus.word_count, result.corpus.languages
     return result
 
 

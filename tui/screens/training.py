@@ -17,6 +17,7 @@ from tui.jobs import Failed, Job, compute, task
 from tui.screens.dialogs import Choice, Menu
 from tui.screens.view import HERE, View, key
 from tui.session import PROJECT_ENDING, Session, ready, source_name
+from tui.startup import defer_unused_numpy
 from tui.text import counted
 from tui.widgets.bars import Line, progress_line
 from tui.widgets.lines import titled, whole_words, word_list
@@ -96,6 +97,7 @@ class TrainingScreen(View):
                 if self._source is not before.corpus:
                     session.wholes.append(before)
             else:
+                await compute(defer_unused_numpy)
                 recovery = await compute(lambda: summarizer.Recovery(self._source))
                 try:
                     session = await self._resume_or_train(recovery)

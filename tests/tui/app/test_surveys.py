@@ -9,7 +9,7 @@ ASKED = [f"What, if anything, stops you from ordering from our shop more often? 
 @pytest.fixture
 def survey(tickets):
     """The tickets as answers, on days and in waves that explain nothing."""
-    texts, groups = tickets.corpus.texts, tickets.corpus.metadata["sales_region"]
+    texts, groups = tickets.corpus.texts, tickets.corpus.metadata["Sales Region"]
     with Path("survey.csv").open("w", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(["Date", "Wave", "Agent", *ASKED])
@@ -33,7 +33,7 @@ async def test_the_question_is_shown_and_its_parts_can_be_pooled(opened, survey)
 async def test_compare_opens_on_a_difference_which_a_report_shows_on_request(opened, survey):
     async with survey(opened) as user:
         await user.press("e", "enter", "enter")
-        assert "Left out: 1 column" in user.screen
+        assert "Left out: 2 columns" in user.screen
         assert "by Agent" not in Path("survey-topics.html").read_text("utf-8")
         await user.press("c")
         assert "by “Agent”" in user.screen
