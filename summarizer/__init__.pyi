@@ -25,7 +25,7 @@ from .explore.passages import Hit as Hit
 from .explore.passages import Passage as Passage
 from .explore.passages import Passages as Passages
 from .explore.privacy import check_shown as check_shown
-from .explore.search import match_spans as match_spans
+from .explore.terms import match_spans as match_spans
 from .explore.trends import PERIODS as PERIODS
 from .export.formats import check_output as check_output
 from .pipeline import fit as fit

@@ -480,8 +480,12 @@ class Result:
 
         return to_dict(self, lazy)
 
-    def to_frame(self, rows: str | explore.Passages = "topics", library: str | None = None) -> Any:
-        """The "topics", "documents", "passages", "quotes", "matrix" or any list of passages.
+    def to_frame(
+        self,
+        rows: str | explore.Passages | explore.Breakdown = "topics",
+        library: str | None = None,
+    ) -> Any:
+        """The "topics", or any of the `rows` that `export` takes for a .csv.
 
         The frame is of the kind that was read, unless `library` is "pandas", "polars" or "pyarrow".
         "documents" is the input, with its index, and each row's topic added.
@@ -520,14 +524,14 @@ class Result:
         path: str | os.PathLike[str],
         *,
         show: Iterable[str] = (),
-        rows: str | explore.Passages = "documents",
+        rows: str | explore.Passages | explore.Breakdown = "documents",
         minutes_of: int | str | None = None,
         progress: Watcher = None,
     ) -> None:
         """Write .html, .md, .csv, .json or .gistmap, by the path's ending.
 
         `show` names columns for a report to include, beside those that are plainly categories.
-        A .csv has `rows`: "documents", "passages", "quotes", "matrix" or any list of passages.
+        A .csv has `rows`: "documents", "passages", "quotes", "matrix", passages or a comparison.
         A .html with `rows="quotes"` is a small report, without the documents.
         A .md may be the `minutes_of` one document.
         """

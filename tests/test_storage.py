@@ -52,13 +52,13 @@ def test_passages_within_documents_are_the_same_on_disk(on_disk):
     calls = list(summarizer.read(DEMO).texts)
     source = [*calls, *("\n".join([*calls[n : n + 3], *calls[-3:]]) for n in (0, 30))]
     held = summarizer.fit(source, topics=8, unit="documents")
-    counts = held.topic_map.fit.run_counts
+    counts = held.topic_map.fit.rows.full_counts
     on_disk()
     mapped = summarizer.fit(source, topics=8, unit="documents")
     assert len(held.topic_map.fit.runs) > len(source)
     np.testing.assert_array_equal(mapped.topic_map.fit.runs, held.topic_map.fit.runs)
     np.testing.assert_allclose(mapped.mixtures, held.mixtures, atol=1e-4)
-    assert (mapped.topic_map.fit.run_counts != counts).nnz == 0
+    assert (mapped.topic_map.fit.rows.full_counts != counts).nnz == 0
 
 
 def test_a_full_disk_is_named(on_disk, monkeypatch):

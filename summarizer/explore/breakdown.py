@@ -1,20 +1,15 @@
-"""The one comparison: topics, or a search, against groups of documents."""
+"""The outcome of a comparison, and what it shows in plain sentences."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-
-from summarizer.errors import InputError
-from summarizer.explore.statistics import PermutationTests, mean_interval, wilson
 
 SEARCH = 0
 """What stands for a topic's id in the comparison of a search."""
-_FEWEST_DOCUMENTS = 5
-_FALSE_MARKS = 0.05  # the chance of any in a whole comparison
+FEWEST_DOCUMENTS = 5
+"""A smaller group is not tested, and does not set a chart's scale."""
 
 
 class Mean(NamedTuple):
@@ -35,25 +30,27 @@ class Breakdown:
 
     by: str
     """The column, or for a trend the period, such as "month" or "5 years"."""
+    header: str
+    """The column as its table named it."""
+    kind: str
+    """The groups are of "time", of a "number", "ordered" otherwise, or "unordered"."""
     groups: list[str]
     queries: list[str]
     """For each group, what to ask `where` for its documents."""
     sizes: list[int]
     """The documents in each group that have a topic."""
-    shares: dict[int, list[float]]
-    lows: dict[int, list[float]]
-    highs: dict[int, list[float]]
-    """With `lows`, the 95% interval: what other documents of the same group might have shown."""
+    ranked: int
+    """How many of the groups are in order. Those such as "Don't know" come after them."""
     left_out: int
     """The documents that are in no group, or have no topic."""
     counted: str
     """What the shares are of: "words" or "documents"."""
-    kind: str
-    """The groups are of "time", of a "number", "ordered" otherwise, or "unordered"."""
-    header: str
-    """The column as its table named it."""
     titles: dict[int, str]
     """Of the topics that are not hidden, by rank."""
+    shares: dict[int, list[float]]
+    lows: dict[int, list[float]]
+    highs: dict[int, list[float]]
+    """With `lows`, the 95% interval: what other documents of the same group might have shown."""
     overall: dict[int, float]
     """The share in all the groups together."""
     marks: dict[int, list[int]]
@@ -72,7 +69,7 @@ class Breakdown:
         """The places of the groups that are large enough to set a chart's scale."""
         filled = sorted(size for size in self.sizes if size) or [1]
         usual = np.median(filled) if self.kind == "time" else filled[-2:][0]
-        least = min(_FEWEST_DOCUMENTS, usual)
+        least = min(FEWEST_DOCUMENTS, usual)
         return [place for place, size in enumerate(self.sizes) if size >= least]
 
     @property
@@ -81,15 +78,39 @@ class Breakdown:
         group = self.groups[self.middle]
         return group.split("–")[0] if self.kind == "time" else group
 
+    def highest(self, topic: int) -> int:
+        """The place of the `solid` group where a topic's share is highest."""
+        return max(self.solid, key=self.shares[topic].__getitem__)
+
     def peak(self, topic: int) -> float:
         """The highest share among the `solid` groups."""
-        return max((self.shares[topic][place] for place in self.solid), default=0)
+        return self.shares[topic][self.highest(topic)]
+
+    def course(self, topic: int) -> str:
+        """Whether a topic "rises", "peaks" or "falls" along the groups; empty for none of them."""
+        if not self.slopes:
+            return ""
+        at, highs = self.highest(topic), self.highs[topic]
+        ends = highs[self.solid[0]], highs[self.solid[-1]]
+        if self.kind == "time" and self.marks[topic][at] > 0 and max(ends) < self.lows[topic][at]:
+            return "peaks"
+        return {1: "rises", -1: "falls", 0: ""}[self.slopes[topic]]
 
     @cached_property
     def sentences(self) -> dict[int, str]:
-        """A plain sentence for each topic that has a mark, the largest difference first."""
+        """A plain sentence for each topic that has a mark, the largest difference first.
+
+        On a scale, what goes with its low end comes before the rest: one star, or rare use.
+        """
         found = {topic: each for topic in self.titles if (each := self._finding(topic))}
-        return {topic: found[topic][1] for topic in sorted(found, key=lambda z: -found[z][0])}
+
+        def order(topic: int) -> tuple[bool, float]:
+            return self.kind == "time" or self.course(topic) != "falls", -found[topic][0]
+
+        return {
+            topic: f"“{self.titles[topic]}” {found[topic][1]}{self._mean_clause(topic)}."
+            for topic in sorted(found, key=order)
+        }
 
     def findings(self) -> list[str]:
         """The `sentences`, in order."""
@@ -99,54 +120,83 @@ class Breakdown:
         """As JSON values."""
         topics = [
             {
-                "id": topic, "title": self.titles.get(topic), "overall": self.overall[topic],
-                "shares": self.shares[topic], "lows": self.lows[topic], "highs": self.highs[topic],
-                "marks": self.marks[topic], "slope": self.slopes.get(topic),
+                "id": topic,
+                "title": self.titles.get(topic),
+                "overall": self.overall[topic],
+                "shares": self.shares[topic],
+                "lows": self.lows[topic],
+                "highs": self.highs[topic],
+                "marks": self.marks[topic],
+                "slope": self.slopes.get(topic),
                 "mean": self.means[topic]._asdict() if topic in self.means else None,
             }
             for topic in self.shares
-        ]  # fmt: skip
+        ]
         names = "by", "kind", "counted", "groups", "queries", "sizes", "left_out", "mean"
         about = {name: getattr(self, name) for name in names}
         return about | {"findings": self.findings(), "topics": topics}
 
     def _finding(self, topic: int) -> tuple[float, str] | None:
-        title, usual = f"“{self.titles[topic]}”", self.overall[topic]
+        """The size of a difference, and the words for it that follow the topic's title."""
+        course, shares, usual = self.course(topic), self.shares[topic], self.overall[topic]
+        if course in ("rises", "falls"):
+            on_scale = [at for at in self.solid if at < self.ranked]
+            ends = (on_scale or [0])[:: 1 if course == "falls" else -1]
+            if self.kind != "time" and (gap := shares[ends[0]] - shares[ends[-1]]) > 0:
+                other = f"{percent(shares[ends[-1]])} where it is {self.groups[ends[-1]]}"
+                peak = "" if self.highest(topic) == ends[0] else self._peak_clause(topic)
+                return gap, f"{self._share_in(topic, ends[0])}, against {other}{peak}"
+            return self._change(topic)
         marked = [
             (mark, max(self.lows[topic][at] - usual, usual - self.highs[topic][at]), at)
             for at, mark in enumerate(self.marks[topic])
-            if mark
+            if mark and (not course or at == self.highest(topic))
         ]
-        is_time, column = self.kind == "time", f"“{self.header}”"
-        if self.slopes.get(topic) and (is_time or not marked):
-            (before, after), middle = self.halves[topic], self.turning_point
-            gap, moves = abs(after - before), "rises" if after > before else "falls"
-            along, below, above = (
-                ("over time", "before", "on") if is_time else (f"with {column}", "below", "up")
-            )
-            text = (
-                f"{title} {moves} {along}: {percent(before)} of the {self.counted} {below} "
-                f"{middle}, and {percent(after)} from {middle} {above}"
-            )
-        elif marked:
-            # Of two groups, the one that is further from the whole tells it best.
-            _, gap, at = max(marked, key=lambda each: each[1:] if len(self.groups) == 2 else each)
-            during = "in the week of" if self.by == "week" else "in"
-            place = during if is_time else f"where {column} is"
-            text = (
-                f"{title} {'takes' if self.counted == 'words' else 'is in'} "
-                f"{percent(self.shares[topic][at])} of the {self.counted} "
-                f"{place} {self.groups[at]}, against {percent(usual)} overall"
-            )
-        else:
+        if not marked:
             return None
-        if (mean := self.means.get(topic)) and mean.mark and self.mean is not None:
-            text += f"; its mean {column} is {amount(mean.value)}, against {amount(self.mean)}"
-        return gap, text + "."
+        # Of two groups, the one that is further from the whole tells it best.
+        _, gap, at = max(marked, key=lambda each: each[1:] if len(self.groups) == 2 else each)
+        opening = "rose and fell again: it " if course else ""
+        return gap, f"{opening}{self._share_in(topic, at)}, against {percent(usual)} overall"
+
+    def _share_in(self, topic: int, at: int) -> str:
+        verb = "takes" if self.counted == "words" else "is in"
+        share = percent(self.shares[topic][at])
+        return f"{verb} {share} of the {self.counted} {self._place(at)}"
+
+    def _place(self, at: int) -> str:
+        if self.kind != "time":
+            return f"where “{self.header}” is {self.groups[at]}"
+        return f"in the week of {self.groups[at]}" if self.by == "week" else f"in {self.groups[at]}"
+
+    def _change(self, topic: int) -> tuple[float, str]:
+        (before, after), middle = self.halves[topic], self.turning_point
+        along, below, above = "over time", "before", "on"
+        if self.kind != "time":
+            along, below, above = f"with “{self.header}”", "below", "up"
+        text = (
+            f"{self.course(topic)} {along}: {percent(before)} of the {self.counted} {below} "
+            f"{middle}, and {percent(after)} from {middle} {above}"
+        )
+        return abs(after - before), text + self._peak_clause(topic)
+
+    def _peak_clause(self, topic: int) -> str:
+        if self.marks[topic][at := self.highest(topic)] <= 0 or len(self.solid) < 3:
+            return ""
+        place = self._place(at) if self.kind == "time" else f"at {self.groups[at]}"
+        return f"; its highest is {percent(self.peak(topic))}, {place}"
+
+    def _mean_clause(self, topic: int) -> str:
+        mean = self.means.get(topic)
+        if not mean or not mean.mark or self.mean is None or self.ranked < 3:
+            return ""
+        return f"; its mean “{self.header}” is {amount(mean.value)}, against {amount(self.mean)}"
 
 
 def percent(share: float) -> str:
-    """A share as it is shown, with a decimal only if it is small."""
+    """A share as it is shown, with decimals only if it is small."""
+    if 0.000001 <= share < 0.00095:  # such as that of one word
+        return f"{100 * share:.1g}%"
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
@@ -155,97 +205,3 @@ def amount(value: float) -> str:
     if 0 < abs(value) < 0.1:
         return f"{value:.2g}"
     return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.{2 if abs(value) < 10 else 1}f}"
-
-
-@dataclass(frozen=True)
-class Groups:
-    """Member `members[i]` of a sample is in the group `codes[i]`, which has a name and a query."""
-
-    by: str
-    named: list[tuple[str, str]]
-    members: np.ndarray
-    codes: np.ndarray
-    kind: str = "unordered"
-    ranked: int = 0
-    """How many of the groups are in order. Those such as "Don't know" come after them."""
-    amounts: np.ndarray | None = None
-    """For a number, that of each of `members`, or NaN."""
-
-
-@dataclass(frozen=True)
-class Sample:
-    """What is counted. A member is a document, or all that one speaker says in one."""
-
-    counted: str
-    documents: int
-    rows: np.ndarray
-    weights: np.ndarray
-    """Each member's words, or 1; 0 for one that is left out."""
-    values: Callable[[int], np.ndarray]
-    """Each member's part in the topic with this id."""
-    ids: list[int]
-    titles: dict[int, str]
-    fingerprints: np.ndarray
-    """Equal for the members that are copies of one text."""
-
-
-def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
-    """Shares of words are Hazen's equation 5 within a group. Marks have Bonferroni's correction."""
-    kept = sample.weights[groups.members] > 0
-    members, codes, count = groups.members[kept], groups.codes[kept], len(groups.named)
-    if not len(members):
-        raise InputError(f"No document with a topic has a {header!r}. Choose another column.")
-    sizes, totals = (np.bincount(codes, each, count) for each in (None, sample.weights[members]))
-
-    # Copies of a text in the same groups all count in the shares, but are one observation.
-    keys = sample.fingerprints[members] + np.bincount(members, np.sqrt(codes + 2))[members]
-    places = np.unique(keys, return_inverse=True)[1]
-    distinct, first = np.unique(members, return_index=True)
-    copies, weights = (np.bincount(places[first], w) for w in (None, sample.weights[distinct]))
-    shape = len(copies), len(sample.weights)
-    observed = csr_array((1 / copies[places[first]], (places[first], distinct)), shape)
-    shape = count, len(copies)
-    parts = csr_array((sample.weights[members] / totals[codes], (codes, places)), shape)
-    inside = parts.sign()
-    by_group = PermutationTests(inside)
-
-    # Groups in order are scored by their midranks, as in Spearman's correlation.
-    ranked, scores = sizes[: groups.ranked], np.zeros(count)
-    scores[: len(ranked)] = (ranked.cumsum() - ranked / 2) / max(ranked.sum(), 1) - 0.5
-    by_order = PermutationTests(csr_array((scores @ inside)[None]))
-    has_order = np.count_nonzero(ranked) > 1
-    middle = int(np.abs(ranked.cumsum() - ranked.sum() / 2).argmin()) + 1 if has_order else 0
-    sides = slice(middle), slice(middle, groups.ranked)
-
-    given = np.full(len(codes), np.nan) if groups.amounts is None else groups.amounts[kept]
-    amounts = np.bincount(places, given) / np.bincount(places)
-    measured = ~np.isnan(amounts)
-    mean = float(np.nanmean(given)) if measured.any() else None
-
-    found = Breakdown(
-        groups.by, [name for name, _ in groups.named], [query for _, query in groups.named],
-        sizes.tolist(), {}, {}, {}, sample.documents - len(np.unique(sample.rows[members])),
-        sample.counted, groups.kind, header, sample.titles, {}, {}, {}, {}, middle, {}, mean,
-    )  # fmt: skip
-    is_tested = inside.sum(1) >= _FEWEST_DOCUMENTS
-    level = _FALSE_MARKS / len(sample.ids) / (1 + has_order)
-    for topic in sample.ids:
-        values = observed @ sample.values(topic)
-        shares, lows, highs = wilson(parts, values)
-        usual = found.overall[topic] = float(weights @ values / weights.sum())
-        found.shares[topic], found.lows[topic] = shares.tolist(), lows.tolist()
-        found.highs[topic] = highs.tolist()
-        # The tests give each document one vote, and a mark must also agree with what is shown.
-        marks = by_group.directions(values, level / max(is_tested.sum(), 1))
-        found.marks[topic] = (marks * is_tested * (marks * (shares - usual) > 0)).tolist()
-        if has_order:
-            before, after = (float(np.average(shares[at], weights=totals[at])) for at in sides)
-            slope = by_order.directions(values, level).item()
-            found.halves[topic] = before, after
-            found.slopes[topic] = slope if slope * (after - before) > 0 else 0
-        if mean is not None and values[measured].any():
-            value, low, high = mean_interval(amounts[measured], (values * copies)[measured])
-            slope = found.slopes.get(topic, 0)
-            mark = slope if slope == (low > mean) - (high < mean) else 0
-            found.means[topic] = Mean(value, low, high, mark)
-    return found

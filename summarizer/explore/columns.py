@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from summarizer.memo import remembered
 _NUMBER = re.compile(r"([-+]?)[$€£¥]? ?(\d[\d,]*(?:\.\d*)?(?:e[-+]?\d+)?|\.\d+) ?[%€]?")
 _ISO = re.compile(r"\d{4}(-\d\d(-\d\d(t\d\d:\d\d(:\d\d)?)?)?)?")
 _DATE_LIKE = re.compile(r"\d{4}|\d/\d+/\d")
+_MOST_GAPS = 3  # kinds of cell that are no number, in a column of numbers
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
@@ -33,6 +35,20 @@ class Column:
     @property
     def sizes(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.values))
+
+    def counts(self) -> dict[str, int]:
+        """Each value's number of rows, commonest first."""
+        counts = Counter(dict(zip(self.values, self.sizes.tolist(), strict=True)))
+        return dict((+counts).most_common())
+
+    @cached_property
+    def amounts(self) -> np.ndarray | None:
+        """Each value as a number, or NaN for a few such as "N/A"; None if it is not of numbers."""
+        others = list(islice((each for each in self.keys if number(each) is None), _MOST_GAPS + 1))
+        has_ranges = any(map(str.isdigit, "".join(others)))
+        if len(others) > _MOST_GAPS or has_ranges or len(self.keys) - len(others) < 2:
+            return None
+        return np.array([number(each) for each in self.keys], float)
 
     @cached_property
     def dates(self) -> dict[str, str | None]:
@@ -85,6 +101,11 @@ def column_name(corpus: Corpus, typed: str) -> str:
     raise InputError(f"There is no column {typed!r}. The columns are: {known}.")
 
 
+def header(corpus: Corpus, name: str) -> str:
+    """A column as its table wrote it."""
+    return next((written for written, part in corpus.layout.items() if part == name), name)
+
+
 def is_spoken(corpus: Corpus, typed: str) -> bool:
     """Whether the speakers within documents are meant, and not a column of that name."""
     return key(typed) == "speaker" and "speaker" not in names(corpus)
@@ -128,8 +149,5 @@ def _items(cell: Any) -> list[str]:
     ]
 
 
-def value_counts(corpus: Corpus, name: str) -> dict[str, int]:
-    """Commonest first."""
-    found = column(corpus, column_name(corpus, name))
-    counts = Counter(dict(zip(found.values, found.sizes.tolist(), strict=True)))
-    return dict((+counts).most_common())
+def value_counts(corpus: Corpus, typed: str) -> dict[str, int]:
+    return column(corpus, column_name(corpus, typed)).counts()

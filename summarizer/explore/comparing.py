@@ -1,108 +1,197 @@
-"""What a comparison counts: words or documents, of topics or of a search."""
+"""The one comparison: topics, or a search, against groups of documents or of speakers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.passages import cut, outside
 from summarizer.errors import InputError, SettingsError
-from summarizer.explore.breakdown import SEARCH, Breakdown, Groups, Sample, break_down
-from summarizer.explore.columns import Column, column, column_name, is_spoken, key, names
-from summarizer.explore.groups import groups_of
+from summarizer.explore.breakdown import FEWEST_DOCUMENTS, SEARCH, Breakdown, Mean
+from summarizer.explore.columns import column, column_name, header, is_spoken, key, names
+from summarizer.explore.groups import Groups, groups_of
 from summarizer.explore.passages import Passages
 from summarizer.explore.search import find
-from summarizer.explore.speakers import turns
+from summarizer.explore.speakers import turns, voices
+from summarizer.explore.statistics import PermutationTests, mean_interval, wilson
 from summarizer.explore.trends import periods
+from summarizer.memo import remembered
 from summarizer.settings import COUNTS
 from summarizer.topics.topic_map import TopicMap
 
-_COPIED_WORDS = 8
+_COPIED_WORDS = 8  # many people write "Love it", but only copying gives a longer text twice
+_FALSE_MARKS = 0.05  # the chance of any in a whole comparison
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What is counted. A member is a document, or all that one speaker says in one."""
+
+    counted: str
+    documents: int
+    rows: np.ndarray
+    """Each member's document."""
+    weights: np.ndarray
+    """Each member's words, or 1; 0 for one that is left out."""
+    values: Callable[[int], np.ndarray]
+    """Each member's part in the topic with this id."""
+    ids: list[int]
+    titles: dict[int, str]
+    fingerprints: np.ndarray
+    """Equal for the members that are copies of one text."""
 
 
 def trend(
-    result: TopicMap, count: str | None, period: str | None, search: str | None
+    topics: TopicMap, count: str | None, period: str | None, search: str | None
 ) -> Breakdown | None:
-    groups = periods(result.corpus, period)
-    if not groups or (result.main_columns[groups.members] < 0).all():
+    groups = periods(topics.corpus, period)
+    if not groups or (topics.main_columns[groups.members] < 0).all():
         return None
-    return _compared(result, groups, "date", count, search)
+    return break_down(_sample(topics, count, search), groups, header(topics.corpus, "date"))
 
 
 def compare(
-    result: TopicMap, by: str, count: str | None, period: str | None, search: str | None
+    topics: TopicMap, by: str, count: str | None, period: str | None, search: str | None
 ) -> Breakdown:
-    corpus = result.corpus
+    corpus, by_speaker = topics.corpus, is_spoken(topics.corpus, by)
     is_time = key(by) == "time" and by not in corpus.metadata
-    name = "date" if is_time else "speaker" if is_spoken(corpus, by) else _column_meant(corpus, by)
-    if name == "date" and (over_time := trend(result, count, period, search)):
+    name = "date" if is_time else "speaker" if by_speaker else _column_meant(corpus, by)
+    if name == "date" and (over_time := trend(topics, count, period, search)):
         return over_time
     if is_time:
         raise InputError("The documents have no different dates. --date-column names their column.")
     if period:
         raise SettingsError(f"A period is for comparing by time, not by {by!r}.")
-    if not is_spoken(corpus, by):
-        return _compared(result, groups_of(name, column(corpus, name)), name, count, search)
-    spans, speakers = turns(corpus)
-    # All that a speaker says in one document is one member of the sample.
-    pairs = np.column_stack([spans[speakers.rows, 0], speakers.codes])
-    pairs, places = np.unique(pairs, axis=0, return_inverse=True)
-    members = np.full(len(spans), len(pairs))
-    members[speakers.rows] = places.ravel()
-    heard = np.unique(members[cut(outside(spans, corpus.excluded), spans)[1] - 1])
-    heard = heard[heard < len(pairs)]
-    cells = Column(speakers.values, speakers.keys, heard, pairs[heard, 1])
-    return _compared(result, groups_of(name, cells), name, count, search, (pairs[:, 0], members))
+    if by_speaker:
+        spans, speakers = turns(corpus)
+        _, codes, of_turn = voices(corpus)
+        heard = np.unique(of_turn[cut(outside(spans, corpus.excluded), spans)[1] - 1])
+        heard = heard[heard < len(codes)]
+        cells = replace(speakers, rows=heard, codes=codes[heard])
+    else:
+        cells = column(corpus, name)
+    groups = groups_of(name, cells)
+    return break_down(_sample(topics, count, search, by_speaker), groups, header(corpus, name))
 
 
 def _column_meant(corpus: Corpus, typed: str) -> str:
     """A survey's headers are whole questions, so a part that only one has is enough."""
     known = names(corpus)
-    holding = {name for header, name in known.items() if key(typed) in header}
+    holding = {name for written, name in known.items() if key(typed) in written}
     is_part = key(typed) not in known and len(holding) == 1
     return holding.pop() if is_part else column_name(corpus, typed)
 
 
-def _compared(
-    result: TopicMap,
-    groups: Groups,
-    name: str,
-    count: str | None,
-    search: str | None,
-    spoken: tuple[np.ndarray, np.ndarray] | None = None,
-) -> Breakdown:
-    """`spoken` is each member's document and each turn's member; else members are documents."""
-    corpus, places = result.corpus, outside(result.fit.runs, result.corpus.excluded)
-    count = count or ("words" if result.fit.rows.unit == "passages" or spoken else "documents")
+def _sample(
+    topics: TopicMap, count: str | None, search: str | None, by_speaker: bool = False
+) -> Sample:
+    corpus, places = topics.corpus, outside(topics.fit.runs, topics.corpus.excluded)
+    by_words = (topics.fit.rows.unit == "passages" or by_speaker) and not search
+    count = count or ("words" if by_words else "documents")
     if count not in COUNTS:
         raise SettingsError(f"count must be one of {', '.join(COUNTS)}, not {count!r}.")
-    rows = spoken[0] if spoken else np.arange(len(corpus))
+    rows = np.arange(len(corpus))
+    if by_speaker:
+        rows, _, of_turn = voices(corpus)
+        places = cut(places, turns(corpus)[0])[0]
 
-    def characters(parts: np.ndarray) -> np.ndarray:
-        """How much of each member is in these places."""
-        owners = parts[:, 0]
-        if spoken:
-            parts, passed = cut(parts, turns(corpus)[0])
-            owners = spoken[1][passed - 1]
-        return np.bincount(owners, parts[:, 2] - parts[:, 1], len(rows) + 1)[:-1]
+    def summed(parts: np.ndarray, amounts: np.ndarray | None = None) -> np.ndarray:
+        """For each member, the characters or the `amounts` of its parts, each within a turn."""
+        owners = of_turn[cut(parts, turns(corpus)[0])[1] - 1] if by_speaker else parts[:, 0]
+        amounts = parts[:, 2] - parts[:, 1] if amounts is None else amounts
+        return np.bincount(owners, amounts, len(rows) + 1)[:-1]
+
+    characters, words = summed(places), corpus.lengths[rows]
+    if by_speaker:
+        words = words * characters / np.bincount(rows, characters)[rows].clip(1)
 
     def values(topic: int) -> np.ndarray:
         if search:
-            among = Passages(result, cut(places, turns(corpus)[0])[0]) if spoken else None
-            held = characters(find(result, search, among, ranked=False).places)
-        elif count == "words" and not spoken:
-            return result.mixtures[:, result.column(topic)]
+            found = find(topics, search, Passages(topics, places), ranked=False)
+            if count == "words" and found.terms:
+                return (summed(found.places, found.mentions()) / words.clip(1)).clip(0, 1)
+            held = summed(found.places)
+        elif count == "words" and not by_speaker:
+            return topics.mixtures[:, topics.column(topic)]
         else:
-            held = characters(places[places[:, 3] == result.column(topic)])
-        return held / whole.clip(1) if count == "words" else held > 0
+            held = summed(places[places[:, 3] == topics.column(topic)])
+        return held / characters.clip(1) if count == "words" else held > 0
 
-    whole = characters(places)
-    words = corpus.lengths[rows] * (whole / np.bincount(rows, whole)[rows].clip(1) if spoken else 1)
-    weights = (words if count == "words" else words > 0) * (result.main_columns[rows] >= 0)
-    ids = [SEARCH] if search else [topic.id for topic in result.all_topics]
-    titles = {SEARCH: search} if search else {topic.id: topic.title for topic in result.topics}
-    header = next((written for written, part in corpus.layout.items() if part == name), name)
-    # Many people write "Love it", but only copying gives a longer text twice.
-    draw = np.random.default_rng(0).random
-    hashes = (corpus.counts @ draw(len(corpus.words))).round(9)[rows]
-    prints = np.where(words < _COPIED_WORDS, draw(len(rows)), hashes)
-    sample = Sample(count, len(corpus), rows, weights, values, ids, titles, prints)
-    return break_down(sample, groups, header)
+    weights = (words if count == "words" else words > 0) * (topics.main_columns[rows] >= 0)
+    ids = [SEARCH] if search else [topic.id for topic in topics.all_topics]
+    titles = {SEARCH: search} if search else {topic.id: topic.title for topic in topics.topics}
+    unique = np.random.default_rng(1).random(len(rows))
+    prints = np.where(words < _COPIED_WORDS, unique, _fingerprints(corpus)[rows])
+    return Sample(count, len(corpus), rows, weights, values, ids, titles, prints)
+
+
+@remembered()
+def _fingerprints(corpus: Corpus) -> np.ndarray:
+    """Equal for documents with the same word counts."""
+    return (corpus.counts @ np.random.default_rng(0).random(len(corpus.words))).round(9)
+
+
+def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
+    """Shares of words are Hazen's equation 5 within a group. Marks have Bonferroni's correction."""
+    kept = sample.weights[groups.members] > 0
+    members, codes, count = groups.members[kept], groups.codes[kept], len(groups.named)
+    if not len(members):
+        raise InputError(f"No document with a topic has a {header!r}. Choose another column.")
+    sizes, totals = (np.bincount(codes, each, count) for each in (None, sample.weights[members]))
+
+    # Copies of a text in the same groups all count in the shares, but are one observation.
+    keys = sample.fingerprints[members] + np.bincount(members, np.sqrt(codes + 2))[members]
+    places = np.unique(keys, return_inverse=True)[1]
+    distinct, first = np.unique(members, return_index=True)
+    copies, weights = (np.bincount(places[first], w) for w in (None, sample.weights[distinct]))
+    shape = len(copies), len(sample.weights)
+    observed = csr_array((1 / copies[places[first]], (places[first], distinct)), shape)
+    shape = count, len(copies)
+    parts = csr_array((sample.weights[members] / totals[codes], (codes, places)), shape)
+    inside = parts.sign()
+    by_group = PermutationTests(inside)
+
+    # Groups in order are scored by their midranks, as in Spearman's correlation.
+    ranked, scores = sizes[: groups.ranked], np.zeros(count)
+    scores[: len(ranked)] = (ranked.cumsum() - ranked / 2) / max(ranked.sum(), 1) - 0.5
+    by_order = PermutationTests(csr_array((scores @ inside)[None]))
+    has_order = np.count_nonzero(ranked) > 1
+    middle = int(np.abs(ranked.cumsum() - ranked.sum() / 2).argmin()) + 1 if has_order else 0
+    sides = slice(middle), slice(middle, groups.ranked)
+
+    given = np.full(len(codes), np.nan) if groups.amounts is None else groups.amounts[kept]
+    amounts = np.bincount(places, given) / np.bincount(places)
+    measured = ~np.isnan(amounts)
+    mean = float(np.nanmean(given)) if measured.any() else None
+
+    found = Breakdown(
+        by=groups.by, header=header, kind=groups.kind, ranked=groups.ranked, sizes=sizes.tolist(),
+        groups=[name for name, _ in groups.named], queries=[query for _, query in groups.named],
+        left_out=sample.documents - len(np.unique(sample.rows[members])),
+        counted=sample.counted, titles=sample.titles, middle=middle, mean=mean,
+        shares={}, lows={}, highs={}, overall={}, marks={}, slopes={}, halves={}, means={},
+    )  # fmt: skip
+    is_tested = inside.sum(1) >= FEWEST_DOCUMENTS
+    level = _FALSE_MARKS / len(sample.ids) / (1 + has_order)
+    for topic in sample.ids:
+        values = observed @ sample.values(topic)
+        shares, lows, highs = wilson(parts, values)
+        usual = found.overall[topic] = float(weights @ values / weights.sum())
+        found.shares[topic], found.lows[topic] = shares.tolist(), lows.tolist()
+        found.highs[topic] = highs.tolist()
+        # The tests give each document one vote, and a mark must also agree with what is shown.
+        marks = by_group.directions(values, level / max(is_tested.sum(), 1))
+        found.marks[topic] = (marks * is_tested * (marks * (shares - usual) > 0)).tolist()
+        if has_order:
+            before, after = (float(np.average(shares[at], weights=totals[at])) for at in sides)
+            slope = by_order.directions(values, level).item()
+            found.halves[topic] = before, after
+            found.slopes[topic] = slope if slope * (after - before) > 0 else 0
+        if mean is not None and values[measured].any():
+            value, low, high = mean_interval(amounts[measured], (values * copies)[measured])
+            slope = found.slopes.get(topic, 0)
+            mark = slope if slope == (low > mean) - (high < mean) else 0
+            found.means[topic] = Mean(value, low, high, mark)
+    return found

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -28,75 +29,82 @@ def condition(name: str, value: str) -> str:
     return f"{name}={value}"
 
 
-def _openings(corpus: Corpus) -> tuple[dict[str, str], re.Pattern[str]]:
-    """Each column by what may be typed for it, and a pattern for a name and sign, or a phrase."""
-    known = {"topic": "topic", "speaker": "speaker"} | names(corpus)
-    longest_first = sorted(filter(str.strip, [*known, *corpus.metadata]), key=len)[::-1]
-    any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
-    return known, re.compile(rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|"[^"]*"?', re.I)
+@dataclass
+class Query:
+    """What the conditions of a query leave, and the rest of it."""
+
+    documents: np.ndarray
+    """Whether each passes."""
+    runs: np.ndarray
+    """Whether each of `Fit.runs` passes `topic=`."""
+    unheard: np.ndarray
+    """The spans that `speaker=` turns away."""
+    words: str = ""
+
+
+def parse_query(topics: TopicMap, query: str) -> Query:
+    corpus, owners = topics.corpus, topics.fit.runs[:, 0]
+    found = Query(np.ones(len(corpus), bool), np.ones(len(owners), bool), np.zeros((0, 3), int))
+    is_heard, at = np.ones(1, bool), 0
+    for name, opening in _openings(corpus, query):
+        if opening.start() < at:  # inside the last value
+            continue
+        found.words += query[at : opening.start()] + " "
+        sign, is_topic = opening["sign"], name == "topic" and name not in corpus.metadata
+        if by_speaker := is_spoken(corpus, name):
+            spans, cells = turns(corpus)
+            cells = with_interviewers(corpus) if INTERVIEWER in query.lower() else cells
+        else:
+            cells = _topics(topics) if is_topic else column(corpus, name)
+        value, at = _value(query, opening.end(), cells)
+        if not value:  # it is still being typed
+            continue
+        if by_speaker:
+            met = _meeting(cells, sign, value, len(spans))
+            if (met == (sign == "!=")).all():
+                raise InputError(no_such_speaker(corpus, value))
+            is_heard = is_heard & met
+            found.unheard = spans[~is_heard]
+        elif is_topic:
+            sign = "=" if sign == ":" and value.isdigit() else sign
+            found.runs &= _meeting(cells, sign, value, len(owners))
+            found.documents &= np.bincount(owners, found.runs, len(corpus)) > 0
+        else:
+            found.documents &= _meeting(cells, sign, value, len(corpus))
+    found.words += query[at:]
+    if at and (between := set(found.words.lower().split())) <= {"and", "&", "or", "|"}:
+        if between & {"or", "|"}:
+            raise InputError("All conditions must hold. For either value, write rating=1,2.")
+        found.words = ""
+    return found
 
 
 def columns_in(corpus: Corpus, query: str) -> list[str]:
     """The columns that a query has conditions on."""
-    known, opening = _openings(corpus)
-    typed = [key(found["name"] or "") for found in opening.finditer(query)]
-    meant = (known.get(each) or known.get(key(each.replace("_", " "))) for each in typed)
-    return [name for name in dict.fromkeys(meant) if name in ("id", *corpus.metadata)]
+    meant = dict.fromkeys(name for name, _ in _openings(corpus, query))
+    return [name for name in meant if name in ("id", *corpus.metadata)]
 
 
-def split_conditions(
-    result: TopicMap, query: str
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, str]:
-    """What the conditions leave, and the rest of the query.
-
-    That is: which documents, which of `Fit.runs`, and the spans that `speaker=` turns away.
-    """
-    known, opening = _openings(result.corpus)
-    passed, rest, at = np.ones(len(result.corpus), bool), "", 0
-    owners = result.fit.runs[:, 0]
-    on_topic = np.ones(len(owners), bool)
-    spans, is_heard = np.zeros((0, 3), np.int64), np.ones(1, bool)
-    while found := opening.search(query, at):
+def _openings(corpus: Corpus, query: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each condition's column, and where its name and sign are. None is inside a phrase."""
+    known = {"topic": "topic", "speaker": "speaker"} | names(corpus)
+    longest_first = sorted(filter(str.strip, [*known, *corpus.metadata]), key=len)[::-1]
+    any_name = "|".join(r"[\s_]+".join(map(re.escape, name.split())) for name in longest_first)
+    opening = rf'(?<!\S)("?)(?P<name>{any_name})\1 *{_SIGN} *|(?<!\w)"[^"]*"?'
+    for found in re.finditer(opening, query, re.IGNORECASE):
         typed = key(found["name"] or "")
-        if not (name := known.get(typed) or known.get(key(typed.replace("_", " ")))):
-            rest, at = rest + query[at : found.end()], found.end()
-            continue
-        rest += query[at : found.start()] + " "
-        if is_spoken(result.corpus, typed):
-            spans, cells = turns(result.corpus)
-            if INTERVIEWER in query.lower():
-                cells = with_interviewers(result.corpus)
-            value, at = _value(query, found.end(), cells)
-            met = _meeting(cells, found["sign"], value, len(spans))
-            if value and (met == (found["sign"] == "!=")).all():
-                raise InputError(no_such_speaker(result.corpus, value))
-            is_heard = is_heard & (met | (not value))
-            continue
-        own = name == "topic" and name not in result.corpus.metadata
-        cells = _topics(result) if own else column(result.corpus, name)
-        value, at = _value(query, found.end(), cells)
-        if value and own:  # With no value, it is still being typed.
-            sign = "=" if found["sign"] == ":" and value.isdigit() else found["sign"]
-            on_topic &= _meeting(cells, sign, value, len(owners))
-            passed &= np.bincount(owners, on_topic, len(passed)) > 0
-        elif value:
-            passed &= _meeting(cells, found["sign"], value, len(passed))
-    rest += query[at:]
-    if rest != query and (between := set(rest.lower().split())) <= {"and", "&", "or", "|"}:
-        if between & {"or", "|"}:
-            raise InputError("All conditions must hold. For either value, write rating=1,2.")
-        rest = ""
-    return passed, on_topic, spans[np.flatnonzero(~is_heard)], rest
+        if name := known.get(typed) or known.get(key(typed.replace("_", " "))):
+            yield name, found
 
 
-def _topics(result: TopicMap) -> Column:
+def _topics(topics: TopicMap) -> Column:
     """Each passage's topic, by id and by title, or "none"."""
-    if not result.cards:
+    if not topics.cards:
         raise InputError("These documents have no topics yet. topic= needs a saved project.")
-    titles = {topic.id: topic.title for topic in result.all_topics}
-    values = [name for card in result.cards for name in (str(card.id), titles[card.id])]
+    titles = {topic.id: topic.title for topic in topics.all_topics}
+    values = [name for card in topics.cards for name in (str(card.id), titles[card.id])]
     values = ["none", "none", *values]
-    rows, codes = np.arange(len(result.fit.runs)), 2 * result.fit.runs[:, 3] + 2
+    rows, codes = np.arange(len(topics.fit.runs)), 2 * topics.fit.runs[:, 3] + 2
     return Column(values, list(map(key, values)), np.tile(rows, 2), np.append(codes, codes + 1))
 
 

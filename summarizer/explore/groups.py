@@ -1,18 +1,34 @@
 """The groups that a column makes."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import REFERENCES
 from summarizer.errors import InputError
-from summarizer.explore.breakdown import Groups
 from summarizer.explore.columns import Column, column, date_readings, number
 from summarizer.explore.conditions import condition
 from summarizer.explore.scales import positions
 
 MOST_GROUPS = 100
-_MOST_NUMBERS = 12
-_LONGEST_NAME = 80
+_MOST_NUMBERS = 12  # more are cut into fifths
+_LONGEST_NAME = 80  # a longer value is an answer, not a group
+
+
+@dataclass(frozen=True)
+class Groups:
+    """Member `members[i]` of a sample is in the group `codes[i]`, which has a name and a query."""
+
+    by: str
+    named: list[tuple[str, str]]
+    members: np.ndarray
+    codes: np.ndarray
+    kind: str = "unordered"
+    ranked: int = 0
+    """As in `Breakdown`, like `kind`."""
+    amounts: np.ndarray | None = None
+    """For a number, that of each of `members`, or NaN."""
 
 
 def groups_of(name: str, cells: Column) -> Groups:
@@ -22,7 +38,7 @@ def groups_of(name: str, cells: Column) -> Groups:
     """
     if not len(cells.rows):
         raise InputError(f"The column {name!r} is empty. Choose another.")
-    amounts, sizes = _amounts(cells), cells.sizes
+    amounts, sizes = cells.amounts, cells.sizes
     if amounts is not None and np.isfinite(amounts).sum() > _MOST_NUMBERS:
         return _in_fifths(name, cells, amounts)
     order = np.argsort(-sizes, kind="stable")[: min(MOST_GROUPS, np.count_nonzero(sizes))]
@@ -58,14 +74,14 @@ def _groups_well(corpus: Corpus, name: str) -> bool:
     if len(cells.keys) > _MOST_NUMBERS and _numbers_the_rows(corpus, name, cells):
         return False
     has_lists = bool((np.diff(cells.rows) == 0).any())
-    if has_lists and _amounts(cells) is not None:  # such as offsets
+    if has_lists and cells.amounts is not None:  # such as offsets
         return False
     largest = np.argsort(-cells.sizes, kind="stable")[:MOST_GROUPS]
     several = largest[cells.sizes[largest] > 1]
     if len(several) > 1 and 2 * cells.sizes[several].sum() >= len(cells.rows):
         return bool(np.median([len(cells.values[code]) for code in several]) <= _LONGEST_NAME)
     # Measurements can be banded. Whole numbers that never repeat are more likely ids.
-    amounts = _amounts(cells) if len(cells.values) > _MOST_NUMBERS else None
+    amounts = cells.amounts if len(cells.values) > _MOST_NUMBERS else None
     return amounts is not None and bool(
         len(amounts) < 0.9 * len(cells.rows) or (amounts % 1 > 0).any()
     )
@@ -73,19 +89,10 @@ def _groups_well(corpus: Corpus, name: str) -> bool:
 
 def _numbers_the_rows(corpus: Corpus, name: str, cells: Column) -> bool:
     """As a data frame's index does, which repeats if frames were joined end to end."""
-    if (amounts := _amounts(cells)) is None or (amounts % 1).any():
+    if (amounts := cells.amounts) is None or (amounts % 1).any():
         return False
     is_unnamed = not corpus.headers.get(name, name).strip() or name.startswith("Unnamed: ")
     return is_unnamed or np.median(np.diff(amounts[cells.codes])) == 1
-
-
-def _amounts(cells: Column) -> np.ndarray | None:
-    """Each value as a number, with NaN for a few such as "N/A"; None if it is not of numbers."""
-    amounts = np.array([number(written) for written in cells.keys], float)
-    others = [each for each, amount in zip(cells.keys, amounts, strict=True) if np.isnan(amount)]
-    has_ranges = any(map(str.isdigit, "".join(others[:20])))
-    is_numeric = len(others) <= 3 and not has_ranges and np.isfinite(amounts).sum() > 1
-    return amounts if is_numeric else None
 
 
 def _in_fifths(name: str, cells: Column, amounts: np.ndarray) -> Groups:
@@ -100,6 +107,7 @@ def _in_fifths(name: str, cells: Column, amounts: np.ndarray) -> Groups:
         limits = [cells.values[end] for end in dict.fromkeys(ends)]
         groups.append((" to ".join(limits), condition(name, "..".join(limits))))
     # A list may have several numbers in one fifth. Its document counts once, with their mean.
-    (rows, codes), places = np.unique([cells.rows[kept], codes], axis=1, return_inverse=True)
-    means = np.bincount(places.ravel(), each) / np.bincount(places.ravel())
+    pairs, places = np.unique_inverse(cells.rows[kept] * len(groups) + codes)
+    rows, codes = np.divmod(pairs, len(groups))
+    means = np.bincount(places, each) / np.bincount(places)
     return Groups(name, groups, rows, codes, "number", len(groups), means)

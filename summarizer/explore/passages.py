@@ -1,5 +1,6 @@
 """Lists of passages: a topic's, a document's, a search's, or the kept quotes."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from typing import overload
 
 import numpy as np
 
+from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Cues
 from summarizer.corpus.passages import whole_spans
 from summarizer.explore.terms import Span, Term, joined
@@ -23,6 +25,8 @@ from summarizer.topics.topic_map import TopicMap
 
 Rows = Sequence[int] | np.ndarray
 _READABLE_CHARACTERS = 120
+_TURNS_BACK = 6  # an answer goes on through a few of the asker's "Mm-hm"s
+_ASKS = re.compile("[?？؟]")
 _TITLE_WORDS = 4  # fewer are more likely a greeting
 
 
@@ -66,12 +70,12 @@ class Passages(Sequence[Passage]):
         self, topics: TopicMap, places: np.ndarray, terms: dict[Term, float] | None = None
     ) -> None:
         """`places` is like `Fit.runs`. `terms` are those searched for, each with its weight."""
-        self._topics, self.places, self._terms = topics, places, terms or {}
+        self._topics, self.places, self.terms = topics, places, terms or {}
         self._document = lru_cache(8)(self._read)
         self._scores = lru_cache(8)(self._quote_scores)
 
     def __reduce__(self) -> tuple[type, tuple]:
-        return Passages, (self._topics, self.places, self._terms)
+        return Passages, (self._topics, self.places, self.terms)
 
     def __len__(self) -> int:
         return len(self.places)
@@ -90,13 +94,14 @@ class Passages(Sequence[Passage]):
     def __getitem__(self, index: slice) -> "Passages": ...
     def __getitem__(self, index: int | slice) -> "Passage | Passages":
         if isinstance(index, slice):
-            return Passages(self._topics, self.places[index], self._terms)
+            return Passages(self._topics, self.places[index], self.terms)
         row, start, end, _ = self.places[index].tolist()
-        text, cues, _ = self._document(row)
-        text, said = text[start:end], Counter[str]()
-        for speaker, words in self.turns(index):
-            said.update({speaker: len(words)} if speaker else {})
-        speakers = tuple(speaker for speaker, _ in said.most_common())
+        text, kept, cues, _ = self._document(row)
+        said = Counter[str | None]()
+        # What the corpus's query left out, such as a question, does not make a passage the asker's.
+        for speaker, words in self._turns(index, kept):
+            said[speaker] += len(words)
+        speakers, text = tuple(who for who, _ in said.most_common() if who), text[start:end]
         opening = start + len(text) - len(text.lstrip())
         return Passage(
             row, start, end, self._topic(index), text, speakers,
@@ -106,12 +111,31 @@ class Passages(Sequence[Passage]):
 
     def turns(self, index: int) -> list[tuple[str | None, str]]:
         """Who says which part of a passage, in order."""
+        return self._turns(index, self._document(self.places.item(index, 0))[0])
+
+    def _turns(self, index: int, text: str) -> list[tuple[str | None, str]]:
         row, start, end, _ = self.places[index].tolist()
-        text, _, turns = self._document(row)
+        turns = self._document(row)[-1]
         inner = turns.offsets[bisect_right(turns.offsets, start) : bisect_left(turns.offsets, end)]
         parts = [(a, text[a:b]) for a, b in pairwise([start, *inner, end]) if text[a:b].strip()]
         groups = groupby(parts, lambda part: value_at(turns.offsets, turns.speakers, part[0]))
         return [(speaker, "".join(words for _, words in own).strip()) for speaker, own in groups]
+
+    def question(self, index: int) -> str | None:
+        """What another speaker last asked before a passage, if it is still being answered."""
+        row, start, _, _ = self.places[index].tolist()
+        before = Passages(self._topics, np.array([[row, 0, start, -1]])).turns(0)
+        speaker = self[index].speaker
+        others = [words for other, words in before[-_TURNS_BACK:] if other not in (None, speaker)]
+        return next((each for each in reversed(others) if _ASKS.search(each)), None)
+
+    def mentions(self) -> np.ndarray:
+        """For each passage, how many of its words are those searched for."""
+        found, every = np.zeros(len(self)), np.arange(len(self))
+        for index, text, start, end in with_texts(self._topics.corpus, self.places, every):
+            for term in self.terms:
+                found[index] += len(term.words) * len(term.finder.findall(text, start, end))
+        return found
 
     def overlaps(self, part: Passage | Sentence) -> bool:
         """Whether any of these shares text with `part`."""
@@ -120,7 +144,7 @@ class Passages(Sequence[Passage]):
 
     def telling(self, index: int) -> Hit | None:
         """The sentence that best tells a passage, or matches the search. None if it has no word."""
-        if self._terms and (hit := next(self.matches(index), None)):
+        if self.terms and (hit := next(self.matches(index), None)):
             return hit
         row, start, end, _ = self.places[index].tolist()
         batch, topic = batch_of(self._topics.corpus, row), self._topic(index)
@@ -141,7 +165,7 @@ class Passages(Sequence[Passage]):
         starts, ends = batch.spans.T.tolist()
         spans: dict[int, list[Span]] = {}
         scores = Counter[int]()
-        for term, weight in self._terms.items():
+        for term, weight in self.terms.items():
             fits: dict[int, float] = {}
             for match in term.finder.finditer(batch.texts[0], start, end):
                 at = bisect_right(ends, match.start())
@@ -161,15 +185,27 @@ class Passages(Sequence[Passage]):
         column = self.places[index, 3]
         return None if column < 0 else self._topics.cards[column].id
 
-    def _read(self, row: int) -> tuple[str, Cues, Cues]:
-        text, cues = self._topics.corpus.texts[row], self._topics.corpus.cues(row) or Cues()
-        return text, cues, speaker_turns(text, cues)
+    def _read(self, row: int) -> tuple[str, str, Cues, Cues]:
+        """A document's text, the same without what is excluded, its cues and its turns."""
+        corpus = self._topics.corpus
+        text, cues = corpus.texts[row], corpus.cues(row) or Cues()
+        return text, corpus.blanked(row, text), cues, speaker_turns(text, cues)
 
     def _quote_scores(self, row: int, topic: int | None) -> tuple[np.ndarray, np.ndarray]:
         """Each of a document's sentences' score, and how unfit it is: a question, or set aside."""
         surface = Surface(batch_of(self._topics.corpus, row))
         unfit = (surface.marks["questions"] > 0) + 2 * surface.batch.aside
         return quote_scores(self._topics, surface, topic), unfit
+
+
+def with_texts(
+    corpus: Corpus, places: np.ndarray, indices: np.ndarray
+) -> Iterator[tuple[int, str, int, int]]:
+    """Each index with its place's whole document, start and end. A document is read once."""
+    indices = indices[np.argsort(places[indices, 0], kind="stable")]
+    text_of = lru_cache(1)(corpus.texts.__getitem__)
+    for index, (row, start, end, _) in zip(indices.tolist(), places[indices].tolist(), strict=True):
+        yield index, text_of(row), start, end
 
 
 def _has_title(batch: SentenceBatch) -> bool:

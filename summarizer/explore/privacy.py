@@ -9,16 +9,19 @@ are known to name categories. Its values must then not look like people or their
 import re
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import REFERENCES
 from summarizer.corpus.speakers import has_first_name
 from summarizer.corpus.understanding import scope
-from summarizer.explore.columns import column, column_name
+from summarizer.explore.columns import column, column_name, key
 from summarizer.explore.conditions import columns_in
 from summarizer.explore.groups import MOST_GROUPS, grouping_columns
+from summarizer.explore.scales import positions
 from summarizer.settings import Settings
 
-_MOST_GROUPINGS = 3
+_MOST_GROUPINGS = 6  # each one that is tested adds to the chance of a false finding
 _MOST_SCALE_VALUES = 12
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 2000, 1_000_000
 _ANY_GROUPS = {"label", "sublabel", "group", "tag", "class", "source", "category", "categories"}
@@ -26,20 +29,25 @@ _CATEGORIES = set("""
     subcategory topic subtopic theme intent genre type kind section segment tier plan level priority
     severity urgency status state stage phase outcome resolution reason sentiment rating score star
     nps csat satisfaction channel medium platform browser os device version product service feature
-    component module brand model app department dept division team queue sector industry field
-    discipline journal venue course role region area country continent market language lang locale
-    year quarter month weekday season wave cohort condition arm round issue kategorie typ priorität
-    abteilung produkt land sprache bewertung categoria categoría catégorie tipo prioridad prioridade
-    priorité estado statut canal producto produto produit región região région país pays idioma
-    langue
+    component module brand model variant variation edition size colour color app department dept
+    division team queue sector industry field discipline journal venue course role region area
+    country continent market language lang locale year quarter month weekday season wave cohort
+    condition arm round issue kategorie typ priorität abteilung produkt land sprache bewertung
+    categoria categoría catégorie tipo prioridad prioridade priorité estado statut canal producto
+    produto produit región região région país pays idioma langue
 """.split())  # fmt: skip
 _CHINESE = re.compile("(标签|类别|分类|类型|主题|优先级|状态|评分|渠道|产品|部门|地区|国家)$")
 _SCALE_WORDS = """
     yes no true false y n none other unknown na not very somewhat strongly neither nor or agree
     disagree satisfied dissatisfied likely unlikely positive negative neutral mixed low medium
-    normal high urgent critical good bad poor fair excellent never rarely sometimes often always
-    new open pending solved resolved closed before after control treatment a b c d
+    normal high urgent critical good bad poor fair excellent never rarely sometimes often always don
+    t know sure prefer to say new open pending solved resolved closed before after control treatment
+    a b c d
 """.split()
+_TIME_OR_AMOUNT = re.compile(
+    r"(?i)\b(?:hour|da[yi]|week|month|quarter|year|annual|less|more|under|over|ten|hundred|thousand)"
+    r"(?:ly|s)?\b|^[<>$€£]?\d{1,3}(?: ?(?:-|–|to) ?\d{1,3}|\+)?$"
+)
 _TITLES = ("title", "file", "filename", "filepath", "path", "headline")
 _RECORDS = """
     doc document docid documentid uid uuid identifier row record ticket case issue call response
@@ -57,11 +65,15 @@ class Shown:
         self._corpus, self._settings = corpus, settings
         picked = [picked] if isinstance(picked, str) else picked
         by_header = {self.header(name): name for name in corpus.metadata}
-        chosen = [by_header.get(name) or column_name(corpus, name) for name in picked]
+        self.picked = [by_header.get(name) or column_name(corpus, name) for name in picked]
         groupings = sorted(grouping_columns(corpus), key=lambda name: name != "label")
-        plain = [name for name in groupings if self._is_category(corpus, name)][:_MOST_GROUPINGS]
-        self.groupings = [name for name in groupings if name in (*plain, *chosen)]
-        self.columns = {*plain, *chosen}
+        plain: list[str] = []
+        for name in groupings:
+            is_wanted = len(plain) < _MOST_GROUPINGS and self._is_category(corpus, name)
+            if is_wanted and not any(_follows_from(corpus, name, other) for other in plain):
+                plain.append(name)
+        self.groupings = [name for name in groupings if name in (*plain, *self.picked)]
+        self.columns = {*plain, *self.picked}
         if not re.search("birth|born|dob", self.header("date"), re.I):
             self.columns.add("date")
         if self._ids_name_documents():
@@ -94,7 +106,7 @@ class Shown:
         values, header = column(corpus, name).values, self.header(name)
         if not any(values):
             return False
-        if len(values) <= _MOST_SCALE_VALUES and all(map(_is_on_a_scale, values)):
+        if len(values) <= _MOST_SCALE_VALUES and _are_on_a_scale(values):
             return True
         if any(_CONTACT.search(each) or _ADDRESS.search(each) for each in values):
             return False
@@ -132,6 +144,23 @@ def _noun(header: str) -> str:
     while words and words[-1] in ("id", "no", "number", "key", "code", "name", "text"):
         words.pop()
     return words[-1] if words else ""
+
+
+def _follows_from(corpus: Corpus, name: str, other: str) -> bool:
+    """Whether a column tells nothing beyond another, as "liked it" may follow from the stars."""
+    cells, others = column(corpus, name), column(corpus, other)
+    if not np.array_equal(cells.rows, others.rows):
+        return False
+    return len(np.unique(others.codes * len(cells.keys) + cells.codes)) <= len(others.counts())
+
+
+def _are_on_a_scale(values: Sequence[str]) -> bool:
+    """Also `Weekly` or `1-2 years`, though not `12 Elm Street`, or a month that is a name."""
+    steps = positions([key(each) for each in values])
+    return all(
+        _is_on_a_scale(each) or (step is not None and _TIME_OR_AMOUNT.search(each))
+        for each, step in zip(values, steps, strict=True)
+    )
 
 
 def _is_on_a_scale(value: str) -> bool:

@@ -6,134 +6,120 @@ from itertools import islice
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.passages import outside
+from summarizer.corpus.passages import outside, whole_spans
 from summarizer.explore.columns import column_name
-from summarizer.explore.conditions import split_conditions
-from summarizer.explore.passages import Hit, Passages, Rows
-from summarizer.explore.phrases import holding
-from summarizer.explore.terms import (
-    UNCOUNTED,
-    Span,
-    Term,
-    frequencies,
-    joined,
-    parse_terms,
-    term_counts,
-)
-from summarizer.kernels.matrices import run_edges
+from summarizer.explore.conditions import parse_query
+from summarizer.explore.holding import UNCOUNTED, frequencies, holding, term_counts
+from summarizer.explore.passages import Hit, Passages, Rows, with_texts
+from summarizer.explore.terms import Term, parse_terms
 from summarizer.topics.topic_map import TopicMap
 
-_K1, _B = 1.2, 0.75
+_K1, _B = 1.2, 0.75  # BM25's usual
 _NEAR = 200  # characters: about a sentence
-_SCANNED_CHARACTERS, _SCANNED_PASSAGES = 1_000_000, 400
-_MOST_MATCHES_WEIGHED = 200
+# How much of the best is read to find terms that stand together: a few screens.
+_SCANNED_CHARACTERS, _SCANNED_PASSAGES, _MOST_MATCHES = 200_000, 100, 200
 _LOOKS_LIKE_CONDITION = re.compile(r"(?<!\S)(\w+)(?:!=|[<>=])")
 
 
-def where(result: TopicMap, query: str, rows: Rows | None = None) -> np.ndarray:
-    passed, _, unheard, rest = split_conditions(result, query)
-    if len(unheard) or (len(result.corpus.excluded) and rest.strip()):
-        passed, rest = np.isin(range(len(passed)), find(result, query, None, False).rows), ""
+def where(topics: TopicMap, query: str, rows: Rows | None = None) -> np.ndarray:
+    """The rows of the documents that match. The words may be in different passages."""
+    parsed = parse_query(topics, query)
+    passed, words = parsed.documents, parsed.words
+    if len(parsed.unheard) or (len(topics.corpus.excluded) and words.strip()):
+        passed, words = np.isin(range(len(passed)), find(topics, query, None, False).rows), ""
     given = np.arange(len(passed)) if rows is None else np.asarray(rows, np.intp)
-    return _having(result, given[passed[given]], rest)
+    return _having(topics, given[passed[given]], words)
 
 
-def match_spans(query: str, text: str) -> list[Span]:
-    """Where a query's words and phrases are in a text, in order and without overlap."""
-    return joined([span for term in parse_terms(query) for span in term.spans(text)])
+def find(topics: TopicMap, query: str, among: Passages | None, ranked: bool) -> Passages:
+    """The passages that hold every term and meet every condition."""
+    corpus, runs, parsed = topics.corpus, topics.fit.runs, parse_query(topics, query)
+    terms = parse_terms(parsed.words)
+    places = outside(runs if among is None else among.places, parsed.unheard)
+    places = outside(places, corpus.excluded) if terms else places
+    if not parsed.runs.all():
+        places = places[_summed(runs, parsed.runs, places) > 0]
+    is_listed = np.bincount(places[:, 0], minlength=len(corpus)) > 0
+    rows = _having(topics, np.flatnonzero(parsed.documents & is_listed), parsed.words)
+    places = places[np.isin(places[:, 0], rows, kind="table")]
 
-
-def find(result: TopicMap, query: str, among: Passages | None, ranked: bool) -> Passages:
-    """The passages that hold every term. The counts of those in `Fit.runs` save reading most."""
-    corpus, runs = result.corpus, result.fit.runs
-    passed, on_topic, unheard, rest = split_conditions(result, query)
-    places = outside(runs if among is None else among.places, unheard)
-    places = outside(places, corpus.excluded) if rest.strip() else places
-    passed &= np.bincount(places[:, 0], minlength=len(corpus)) > 0
-    places = places[np.isin(places[:, 0], _having(result, np.flatnonzero(passed), rest))]
-    keys, owners = (runs[:, 0] << 32) + runs[:, 1], places[:, 0] << 32
-    first = np.searchsorted(keys, owners + places[:, 1], "right") - 1
-    first = np.maximum(first, np.searchsorted(keys, owners))
-    last = np.searchsorted(keys, owners + np.maximum(places[:, 2], 1))
-
-    def summed(by_run: np.ndarray) -> np.ndarray:
-        totals = np.append(0, by_run.cumsum(dtype=float))
-        return totals[last] - totals[first]
-
-    is_found = (summed(on_topic) > 0) | on_topic.all()
-    sizes, run_sizes = places[:, 2] - places[:, 1], runs[:, 2] - runs[:, 1]
-    is_part, is_counted = sizes < corpus.texts.lengths[places[:, 0]], sizes == summed(run_sizes)
-    weights = {term: _idf(frequencies(corpus, term)[0]) for term in parse_terms(rest)}
-    scores = np.zeros(len(places))
+    weights = {term: _idf(frequencies(corpus, term)[0]) for term in terms}
+    scores, usual_size = np.zeros(len(places)), max(1, np.mean(runs[:, 2] - runs[:, 1]))
     for term, weight in weights.items():
-        counts, unsure = term_counts(corpus, result.fit.run_counts, runs[:, 0], term)
-        held = summed(counts)
-        is_found &= ~is_part | (held > 0)
-        doubtful = np.flatnonzero(is_found & is_part & (~is_counted | (summed(unsure) > 0)))
-        is_found[doubtful] = _read_for(corpus, term, places[doubtful])
-        scores += weight * _saturated(held, sizes / max(1, run_sizes.mean()))
-    places, scores = places[is_found], scores[is_found]
-    if ranked and weights:
+        counts = _counts_in(topics, term, places)
+        damping = _K1 * (1 - _B + _B * (places[:, 2] - places[:, 1]) / usual_size)
+        scores += weight * counts * (_K1 + 1) / (counts + damping)  # BM25
+        places, scores = places[counts > 0], scores[counts > 0]
+    if ranked and terms:
         places = _closest_first(corpus, places[np.argsort(-scores, kind="stable")], weights)
     total = sum(weights.values())
-    return Passages(result, places, {term: each / total for term, each in weights.items()})
+    return Passages(topics, places, {term: each / total for term, each in weights.items()})
 
 
-def search_sentences(result: TopicMap, query: str, rows: Rows | None, limit: int) -> list[Hit]:
-    runs = result.fit.runs
-    among = None if rows is None else Passages(result, runs[np.isin(runs[:, 0], rows)])
-    found = find(result, query, among, ranked=True)[: max(0, limit)]
+def search_sentences(topics: TopicMap, query: str, rows: Rows | None, limit: int) -> list[Hit]:
+    runs = topics.fit.runs
+    among = None if rows is None else Passages(topics, runs[np.isin(runs[:, 0], rows)])
+    found = find(topics, query, among, ranked=True)[: max(0, limit)]
     each = max(3, -(-limit // max(1, len(found))))
     hits = [hit for index in range(len(found)) for hit in islice(found.matches(index), each)]
     return sorted(hits, key=lambda hit: -hit.score)[:limit]
 
 
-def _having(result: TopicMap, rows: np.ndarray, text: str) -> np.ndarray:
-    """Those of the documents that hold all the words and phrases of `text`."""
-    terms = parse_terms(text)
+def _having(topics: TopicMap, rows: np.ndarray, words: str) -> np.ndarray:
+    """Those of the documents that hold all of these words and phrases."""
+    terms = parse_terms(words)
     for term in terms:
-        rows = rows[frequencies(result.corpus, term)[0][rows] > 0]
+        rows = rows[frequencies(topics.corpus, term)[0][rows] > 0]
     for term in terms:
-        rows = holding(result, term, rows)
-    if not len(rows) and (condition := _LOOKS_LIKE_CONDITION.search(text)):
-        column_name(result.corpus, condition[1])  # Raises, to tell a mistyped column from no match.
+        rows = holding(topics.corpus, term, rows, topics.settings.threads)
+    if not len(rows) and (condition := _LOOKS_LIKE_CONDITION.search(words)):
+        column_name(topics.corpus, condition[1])  # Raises, to tell a mistyped column from no match.
     return rows
 
 
-def _read_for(corpus: Corpus, term: Term, places: np.ndarray) -> np.ndarray:
-    """Whether each place holds the term. A document is read once."""
-    order, is_held = np.argsort(places[:, 0], kind="stable"), np.zeros(len(places), bool)
-    for group in np.split(order, run_edges(places[order, 0])[1:-1]) if len(order) else ():
-        text = corpus.texts[places[group[0], 0]]
-        is_held[group] = [bool(term.finder.search(text, *at)) for at in places[group, 1:3].tolist()]
-    return is_held
+def _counts_in(topics: TopicMap, term: Term, places: np.ndarray) -> np.ndarray:
+    """About how often each place has a term that its document holds, and 0 if it has none."""
+    corpus, rows = topics.corpus, topics.fit.rows
+    counts = frequencies(corpus, term)[0][places[:, 0]].astype(float)
+    doubtful = (places[:, :3] != whole_spans(corpus, places[:, 0])).any(1)
+    if rows.unit == "passages" and doubtful.any():  # they are counted, which saves reading most
+        by_row, unsure = term_counts(corpus, rows.full_counts, rows.spans[:, 0], term)
+        counts[doubtful] = _summed(rows.spans, by_row, places[doubtful])
+        sizes = _summed(rows.spans, rows.spans[:, 2] - rows.spans[:, 1], places)
+        is_counted = sizes == places[:, 2] - places[:, 1]
+        doubtful &= (counts > 0) & (~is_counted | (_summed(rows.spans, unsure, places) > 0))
+    for index, text, start, end in with_texts(corpus, places, np.flatnonzero(doubtful)):
+        if not term.finder.search(text, start, end):
+            counts[index] = 0
+    return counts
+
+
+def _summed(spans: np.ndarray, values: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """For each place, the sum of `values` over the `spans` that it touches, which are in order."""
+    keys, owners = (spans[:, 0] << 32) + spans[:, 1], places[:, 0] << 32
+    first = np.searchsorted(keys, owners + places[:, 1], "right") - 1
+    first = np.maximum(first, np.searchsorted(keys, owners))
+    last = np.searchsorted(keys, owners + np.maximum(places[:, 2], 1))
+    totals = np.append(0, values.cumsum(dtype=float))
+    return totals[last] - totals[first]
 
 
 def _closest_first(corpus: Corpus, places: np.ndarray, weights: dict[Term, float]) -> np.ndarray:
     """Among the best passages, those with the terms close together come first."""
-    together, scanned = np.zeros(len(places)), 0
-    for index, (row, start, end, _) in enumerate(places[:_SCANNED_PASSAGES].tolist()):
-        if len(weights) < 2 or scanned > _SCANNED_CHARACTERS:
-            break
-        text, latest = corpus.texts[row], dict.fromkeys(weights, -_NEAR)
-        scanned += end - start
-        matches = [
-            (match.start(), term)
-            for term in weights
-            for match in islice(term.finder.finditer(text, start, end), _MOST_MATCHES_WEIGHED)
-        ]
-        for at, term in sorted(matches, key=lambda match: match[0]):
-            latest[term] = at
-            near = sum(weight for each, weight in weights.items() if at - latest[each] < _NEAR)
-            together[index] = max(together[index], near)
-    return places[np.argsort(-together, kind="stable")]
+    if len(weights) < 2:
+        return places
+    best = places[:_SCANNED_PASSAGES]
+    count = int((best[:, 2] - best[:, 1]).cumsum().searchsorted(_SCANNED_CHARACTERS)) + 1
+    together = np.zeros(len(places))
+    for index, text, start, end in with_texts(corpus, places, np.arange(min(count, len(best)))):
+        found = [islice(term.finder.finditer(text, start, end), _MOST_MATCHES) for term in weights]
+        starts = [np.array([-_NEAR, *(match.start() for match in each)]) for each in found]
+        every = np.concatenate([each[1:] for each in starts])
+        is_near = [every - each[each.searchsorted(every, "right") - 1] < _NEAR for each in starts]
+        together[index] = np.dot(list(weights.values()), is_near).max(initial=0)
+    return places[np.argsort(-together.round(9), kind="stable")]
 
 
 def _idf(counts: np.ndarray) -> float:
-    holding = np.count_nonzero(counts > UNCOUNTED)
-    return float(np.log1p((len(counts) - holding + 0.5) / (holding + 0.5)))
-
-
-def _saturated(counts: np.ndarray, relative_lengths: np.ndarray) -> np.ndarray:
-    """BM25's term frequency."""
-    return counts * (_K1 + 1) / (counts + _K1 * (1 - _B + _B * relative_lengths))
+    holders = np.count_nonzero(counts > UNCOUNTED)
+    return float(np.log1p((len(counts) - holders + 0.5) / (holders + 0.5)))

@@ -38,13 +38,26 @@ def turns(corpus: Corpus) -> tuple[np.ndarray, Column]:
 
 
 @remembered()
+def voices(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A voice is one speaker in one document. Each one's row and code, and each turn's voice.
+
+    A turn with no speaker has the number after the last.
+    """
+    spans, cells = turns(corpus)
+    pairs, places = np.unique_inverse(spans[cells.rows, 0] * len(cells.keys) + cells.codes)
+    of_turn = np.full(len(spans), len(pairs))
+    of_turn[cells.rows] = places
+    return *np.divmod(pairs, len(cells.keys)), of_turn
+
+
+@remembered()
 def with_interviewers(corpus: Corpus) -> Column:
     """The column of `turns`, in which those who put the questions are also called "interviewer".
 
     They are named so, or say little of a document, ask in many turns, and ask far more densely.
     """
     spans, cells = turns(corpus)
-    rows, starts, ends = spans[cells.rows].T
+    _, starts, ends = spans[cells.rows].T
     marks = [[mark.start() for mark in re.finditer("[?？؟]", text)] for text in corpus.texts]
     asks = np.array(
         [
@@ -52,9 +65,8 @@ def with_interviewers(corpus: Corpus) -> Column:
             for row, start, end in spans[cells.rows].tolist()
         ]
     )
-    # One entry for each speaker of each document.
-    pairs, who = np.unique(rows * len(cells.keys) + cells.codes, return_inverse=True)
-    documents = pairs // len(cells.keys)
+    documents, _, of_turn = voices(corpus)
+    who = of_turn[cells.rows]
     said, asked = np.bincount(who, ends - starts), np.bincount(who, asks)
     share_said = said / np.bincount(documents, said)[documents].clip(1)
     share_asked = asked / np.bincount(documents, asked)[documents].clip(1)
@@ -69,11 +81,8 @@ def with_interviewers(corpus: Corpus) -> Column:
 
 def speaker_counts(corpus: Corpus) -> dict[str, int]:
     """Each speaker's number of documents, the most first."""
-    spans, cells = turns(corpus)
-    sizes = np.bincount(np.unique([spans[cells.rows, 0], cells.codes], axis=1)[1])
-    return {
-        cells.values[at]: int(sizes[at]) for at in np.argsort(-sizes, kind="stable") if sizes[at]
-    }
+    rows, codes, _ = voices(corpus)
+    return replace(turns(corpus)[1], rows=rows, codes=codes).counts()
 
 
 def no_such_speaker(corpus: Corpus, name: str) -> str:
@@ -84,8 +93,8 @@ def no_such_speaker(corpus: Corpus, name: str) -> str:
 
 def renamed(topics: TopicMap, old: str, new: str, only: int | None) -> TopicMap:
     """The name is stored beside the text, which does not change."""
-    corpus, (spans, cells) = topics.corpus, turns(topics.corpus)
-    holding = set(spans[cells.rows[np.array(cells.keys)[cells.codes] == key(old)], 0].tolist())
+    corpus, (documents, codes, _) = topics.corpus, voices(topics.corpus)
+    holding = set(documents[np.array(turns(corpus)[1].keys)[codes] == key(old)].tolist())
     if not (rows := holding if only is None else holding & {only}) or not new:
         raise EditError(no_such_speaker(corpus, old) if new else "A speaker needs a name.")
 

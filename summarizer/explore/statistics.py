@@ -7,13 +7,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 _Z = 1.96
+_POOLED = 30  # documents: fewer do not tell how mixed they all are
 
 
 def wilson(weights: csr_array, values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each group's share and its 95% score interval. A row of `weights` adds up to 1, or is empty.
 
     Documents that are all of one topic or none of it vary the most; mixed ones tell more, and
-    count for more. With few documents the variance is itself unsure, so it leans to the most.
+    count for more. With few documents a group's variance is unsure, so it leans to that of all.
     """
     share, squares = (weights @ values).round(12).clip(0, 1), weights.power(2)
     concentration = squares.sum(1)
@@ -23,7 +24,9 @@ def wilson(weights: csr_array, values: np.ndarray) -> tuple[np.ndarray, np.ndarr
     seen = np.divide(variance.clip(0), most, out=np.ones_like(most), where=most > 1e-12)
     # The variance of a rare topic rests on the few documents that have it.
     telling = (documents - 1) * np.minimum(share, 1 - share)
-    size = documents / np.minimum((seen * telling + 2) / (telling + 2), 1)
+    possible = values.mean() * (1 - values.mean())
+    pooled = values.var() / possible if values.var() > 0 and len(values) >= _POOLED else 1
+    size = documents / np.minimum((seen * telling + 2 * pooled) / (telling + 2), 1)
     middle = (share + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
     reach = _Z * np.sqrt(share * (1 - share) / size + _Z**2 / (4 * size**2)) / (1 + _Z**2 / size)
     low, high = (middle - reach).clip(0, share), (middle + reach).clip(share, 1)
@@ -65,7 +68,8 @@ class PermutationTests:
         from scipy.special import gammainc, gammaincc
 
         centred = values - values.mean()
-        squares, cubes, total = centred**2, centred**3, self._scores @ centred
+        squares, total = centred**2, self._scores @ centred
+        cubes = squares * centred
         spread = np.sqrt(self._second * squares.sum()).clip(1e-9)
         half_document = np.abs(cubes).sum() / (2 * squares.sum() + 1e-12)  # continuity correction
         z = (np.abs(total) - half_document) / spread

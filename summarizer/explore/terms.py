@@ -1,29 +1,25 @@
-"""The words and phrases of a query: which documents hold them, and where.
-
-The word counts already say which documents to read, so there is no index to build or save.
-"""
+"""The words and phrases of a query, as patterns that ignore case, width, accent and script."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cache, cached_property
+from itertools import chain
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.languages.words import ACRONYMS, split_words
-from summarizer.corpus.texts import Texts
-from summarizer.explore.spellings import LETTER, UNSPACED, any_spelling, pattern
-from summarizer.memo import remembered
 
 Span = tuple[int, int]
 
 _QUOTED_OR_BARE = re.compile(r'["“„「]([^"“”」]*)(["“”」]?)|([^\s"“”„「」]+)')
-_UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
-_MOST_NARROWING = 6
-UNCOUNTED = 2.0**-10
-"""Stands for a count where a word may be in text that was set aside."""
+# The scripts that put no space between words, for use inside a character class.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff"
+_UNSPACED += "\uf900-\ufaff\U00020000-\U000323af"
+UNSPACED_RUN = re.compile(f"([{_UNSPACED}]+)")
+_LETTER = rf"[^\W_{_UNSPACED}]"
+_UNSEEN = "[\u0300-\u036f\u00ad\u200c\u200d\u0640]*+"  # accents, soft hyphens and joiners
 
 
 @dataclass(frozen=True)
@@ -41,18 +37,18 @@ class Term:
     def finder(self) -> re.Pattern[str]:
         pieces = []
         for place, word in enumerate(self.words):
-            first, *rest = pattern(word)
-            if _UNSPACED_RUN.match(word):
+            first, *rest = (any_spelling(letter) + _UNSEEN for letter in word)
+            if UNSPACED_RUN.match(word):
                 pieces.append(r"\n?".join([first, *rest]))
                 continue
             if word[0] != ".":  # .NET is also in ASP.NET
                 # A letter first, and only then the look behind it, lets `re` skip ahead quickly.
                 letter = any_spelling(word[0])
-                first = first.replace(letter, f"{letter}(?<!{LETTER}.)", 1)
+                first = first.replace(letter, f"{letter}(?<!{_LETTER}.)", 1)
             if self.is_open(place):
-                end = f"{LETTER}*"
+                end = f"{_LETTER}*"
             else:
-                end = "" if word[-1] in "+#" else rf"(?!{LETTER}|(?<=\b.)(?:#|\+\+))"  # C, not C++
+                end = "" if word[-1] in "+#" else rf"(?!{_LETTER}|(?<=\b.)(?:#|\+\+))"  # C, not C++
             pieces.append("".join([first, *rest, end]))
         return re.compile(r"[\W_]*".join(pieces))
 
@@ -67,13 +63,10 @@ class Term:
         """With no signs or capitals, which only the text can confirm."""
         return not re.search(r"[A-Z.+#&]", "".join(self.words))
 
-    def spans(self, text: str) -> list[Span]:
-        return [found.span() for found in self.finder.finditer(text)]
-
     def fit(self, span: Span) -> float:
-        """The word itself counts for more than a longer one that begins with it."""
+        """How well a match of this extent answers the term, up to 1."""
         typed = len(" ".join(self.words))
-        return float(_fit(typed, span[1] - span[0])) if len(self.words) == 1 else 1.0
+        return float(likeness(typed, span[1] - span[0])) if len(self.words) == 1 else 1.0
 
 
 def parse_terms(text: str) -> list[Term]:
@@ -81,7 +74,7 @@ def parse_terms(text: str) -> list[Term]:
     terms = []
     for phrase, closing, bare in _QUOTED_OR_BARE.findall(text):
         words: list[str] = []
-        for place, part in enumerate(_UNSPACED_RUN.split(phrase or bare)):
+        for place, part in enumerate(UNSPACED_RUN.split(phrase or bare)):
             words += [part] if place % 2 else _typed_words(part)
         if words:
             terms.append(Term(tuple(words), bool(closing)))
@@ -91,6 +84,11 @@ def parse_terms(text: str) -> list[Term]:
 def _typed_words(text: str) -> list[str]:
     """COVID-19 also finds "covid 19", and U.S. also "U.S"."""
     return [part for word in split_words(text) for part in word.rstrip(".").split("-")]
+
+
+def match_spans(query: str, text: str) -> list[Span]:
+    """Where a query's words and phrases are in a text, in order and without overlap."""
+    return joined([at.span() for term in parse_terms(query) for at in term.finder.finditer(text)])
 
 
 def joined(spans: list[Span]) -> list[Span]:
@@ -104,83 +102,41 @@ def joined(spans: list[Span]) -> list[Span]:
     return apart
 
 
-@remembered()
-def frequencies(corpus: Corpus, term: Term) -> tuple[np.ndarray, np.ndarray]:
-    """`term_counts` of the documents."""
-    return term_counts(corpus, corpus.counts, slice(None), term)
-
-
-def term_counts(
-    corpus: Corpus, counts: csr_array, owners: np.ndarray | slice, term: Term
-) -> tuple[np.ndarray, np.ndarray]:
-    """At most how often each row holds the term, and whether only reading it can tell.
-
-    `owners` are the rows' documents.
-    """
-    most = np.full(counts.shape[0], np.inf, np.float32)
-    unsure = np.full(counts.shape[0], len(term.words) > 1 or not term.is_plain)
-    # The counts may have a word with signs whole or in parts, so it is sought by its parts.
-    parts = [
-        (place, part)
-        for place, word in enumerate(term.words)
-        for part in re.findall("[^.+#&]+", word.lower())
-    ]
-    for place, word in sorted(parts, key=lambda each: -len(each[1]))[:_MOST_NARROWING]:
-        letters = [any_spelling(letter) for letter in word]
-        if _UNSPACED_RUN.match(word):
-            inside = counts @ _matching(corpus, "".join(letters))
-            found = np.where(inside > 0, inside, 0.5 * _may_cross_words(corpus, counts, letters))
-            unsure |= inside == 0
-        else:
-            end = "" if term.is_open(place) else r"(?=[-'.+#&\n])"
-            found = counts @ _matching(corpus, r"[-.&\n]" + "".join(letters) + end, len(word))
-            unsure |= len(word) == 1 and term.closed
-        most = np.minimum(most, np.maximum(found, _uncounted(corpus, word)[owners]))
-    return most, unsure | (most == UNCOUNTED)
-
-
-@remembered()
-def _uncounted(corpus: Corpus, word: str) -> np.ndarray:
-    """For each document, UNCOUNTED or 0. One with no counts at all may be a non-answer."""
-    finder = Term((word,), closed=False).finder
-    may_hold = (corpus.lengths == 0) | bool(finder.search("\n".join(corpus.repeats)))
-    asides, ends = _asides(corpus)
-    may_hold[ends.searchsorted([found.start() for found in finder.finditer(asides)], "right")] = 1
-    return may_hold * np.float32(UNCOUNTED)
-
-
-@remembered()
-def _asides(corpus: Corpus) -> tuple[str, np.ndarray]:
-    """All of them, and where each document's end."""
-    asides = corpus.aside_texts or Texts.of([])
-    return b"".join(asides.blocks()).decode(), asides.lengths.cumsum()
-
-
-def _may_cross_words(corpus: Corpus, counts: csr_array, letters: list[str]) -> np.ndarray:
-    possible = np.full(counts.shape[0], len(letters) > 1)
-    for first, second in pairwise(letters[: _MOST_NARROWING + 1]):
-        patterns = first + "(?=\n)", "\n" + second, first + second
-        ends, starts, inside = (counts @ _matching(corpus, each) > 0 for each in patterns)
-        possible &= inside | (ends & starts)
-    return possible
-
-
-def _matching(corpus: Corpus, wanted: str, typed: int | None = None) -> np.ndarray:
-    """How well each of the corpus's words matches."""
-    listing, starts = _vocabulary(corpus)
-    places = [found.start() for found in re.finditer(wanted, listing)]
-    columns = np.searchsorted(starts, places, "right") - 1
-    weights = np.zeros(len(corpus.words), np.float32)
-    weights[columns] = _fit(typed, starts[columns + 1] - starts[columns] - 1) if typed else 1
-    return weights
-
-
-def _fit(typed: int, found: np.ndarray | int) -> np.ndarray:
+def likeness(typed: int, found: np.ndarray | int) -> np.ndarray:
+    """By their lengths: the word itself counts for more than a longer one that begins with it."""
     return np.where(found <= typed, 1, 0.7 * typed / np.maximum(found, 1))
 
 
-@remembered()
-def _vocabulary(corpus: Corpus) -> tuple[str, np.ndarray]:
-    """The words on a line each, and where the line break before each one is."""
-    sizes = np.fromiter(map(len, corpus.words), np.int64, len(corpus.words))
-    return "\n".join(["", *corpus.words, ""]), np.concatenate([[0], np.cumsum(sizes + 1)])
+def any_spelling(letter: str) -> str:
+    """A character class. A plain letter finds accented ones too; an accented one only itself."""
+    if letter == "'":
+        return "['’ʼ＇]"
+    table = _chinese() if "\u3400" <= letter <= "\u9fff" else _alphabets()
+    cases = {letter, letter.upper(), letter.title()}
+    found = table.get(letter, set()) | {each for each in cases if len(each) == 1}
+    return f"[{re.escape(''.join(sorted(found)))}]"
+
+
+@cache
+def _alphabets() -> dict[str, set[str]]:
+    table = defaultdict(set)
+    for letter in map(chr, chain(range(0x530), range(0x1E00, 0x2000), range(0xFF10, 0xFFA0))):
+        lower = unicodedata.normalize("NFKC", letter).lower()
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", lower))
+        table[lower].add(letter)
+        table[plain].add(letter)
+    return table
+
+
+@cache
+def _chinese() -> dict[str, set[str]]:
+    import opencc
+
+    characters = list(map(chr, range(0x4E00, 0xA000)))
+    simplified = opencc.OpenCC("t2s").convert("\n".join(characters)).split("\n")
+    table: dict[str, set[str]] = {}
+    for character, simple in zip(characters, simplified, strict=True):
+        if character != simple:
+            table[character] = table.setdefault(simple, {simple})
+            table[character].add(character)
+    return table

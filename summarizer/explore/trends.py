@@ -1,13 +1,15 @@
 """The periods that dates fall into."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.errors import InputError, SettingsError
-from summarizer.explore.breakdown import Groups
+from summarizer.explore.columns import column
+from summarizer.explore.groups import Groups
 from summarizer.memo import remembered
 
 _MOST_PERIODS, _FEWEST_PERIODS = 48, 6
@@ -66,56 +68,57 @@ PERIODS = tuple(period.name for period in _PERIODS)
 
 @remembered()
 def periods(corpus: Corpus, asked: str | None) -> Groups | None:
-    """Unless one is asked for, the finest period that gives few points, with documents in each."""
+    """The documents by the period asked for, or by one that suits their dates."""
     if asked and asked not in PERIODS:
         raise SettingsError(f"The period must be one of {', '.join(PERIODS)}, not {asked!r}.")
     rows, moments, precision = _dated(corpus)
     if not len(rows):
         return None
-    timed = (precision > 10).mean() > 0.5
-    chosen = None
-    for period in _PERIODS:
-        known = precision >= period.needs
-        if known.mean() < 0.9 or (period.unit in "mh" and not timed):
-            if asked == period.name:
-                raise InputError(f"The dates do not give the {asked}. Choose a longer period.")
-            continue
-        numbers = period.numbers(moments[known])
-        count = int(np.ptp(numbers)) + 1
-        if asked == period.name:
-            if count > _MOST_PERIODS_ASKED:
-                raise InputError(f"By {asked} there are {count:,} periods. Choose a longer one.")
-            chosen = period, rows[known], numbers
-        if asked:
-            continue
+    has_times = (precision > 10).mean() > 0.5
+    usable = {
+        period.name: period
+        for period in _PERIODS
+        if (precision >= period.needs).mean() >= 0.9 and (has_times or period.unit not in "mh")
+    }
+    if asked and asked not in usable:
+        raise InputError(f"The dates do not give the {asked}. Choose a longer period.")
+    if not (period := usable[asked] if asked else _suitable(usable.values(), moments)):
+        return None
+    known = precision >= period.needs
+    numbers = period.numbers(moments[known])
+    span = range(numbers.min(), numbers.max() + 1)
+    if len(span) > _MOST_PERIODS_ASKED:
+        raise InputError(f"By {asked} there are {len(span):,} periods. Choose a longer one.")
+    groups = [(period.label(number), period.query(number)) for number in span]
+    return Groups(period.name, groups, rows[known], numbers - span.start, "time", len(groups))
+
+
+def _suitable(finest_first: Iterable[_Period], moments: np.ndarray) -> _Period | None:
+    """The finest that gives few enough points, with several documents in each if it can."""
+    chosen, ends = None, np.array([moments.min(), moments.max()])
+    for period in finest_first:
+        count = int(np.ptp(period.numbers(ends))) + 1
         if count < 2 or (chosen and count < _FEWEST_PERIODS):
             break
         if count <= _MOST_PERIODS:
-            chosen = period, rows[known], numbers
-            if len(numbers) >= _DOCUMENTS_A_PERIOD * count:
+            chosen = period
+            if len(moments) >= _DOCUMENTS_A_PERIOD * count:
                 break
-    if not chosen:
-        return None
-    period, rows, numbers = chosen
-    groups = [(period.label(n), period.query(n)) for n in range(numbers.min(), numbers.max() + 1)]
-    return Groups(period.name, groups, rows, numbers - numbers.min(), "time", len(groups))
+    return chosen
 
 
 def _dated(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The rows with a date, their moments, and how many characters each was given in."""
-    dates = corpus.metadata.get("date", [])
-    seconds = {date: _seconds(date) for date in set(dates) if date}
-    rows = np.array([row for row, date in enumerate(dates) if seconds.get(date) is not None], int)
-    given = [dates[row] for row in rows.tolist()]
-    moments = np.array([seconds[date] for date in given], np.int64)
-    usual = np.ones(len(rows), bool)
-    if len(rows):
+    cells = column(corpus, "date")
+    seconds = np.array([_seconds(date) for date in cells.values], float)[cells.codes]
+    usual = np.isfinite(seconds)
+    if usual.any():
         # A few placeholders, such as 1970 or 9999, would squeeze everything else into one period.
-        first, last = np.quantile(moments, [0.02, 0.98], method="nearest")
+        first, last = np.quantile(seconds[usual], [0.02, 0.98], method="nearest")
         reach = 2 * (last - first) or np.inf
-        usual = (moments >= first - reach) & (moments <= last + reach)
-    precision = np.fromiter(map(len, given), int, len(given))
-    return rows[usual], moments[usual].astype("M8[s]"), precision[usual]
+        usual &= (seconds >= first - reach) & (seconds <= last + reach)
+    precision = np.array([len(date) for date in cells.values], int)[cells.codes[usual]]
+    return cells.rows[usual], seconds[usual].astype(np.int64).astype("M8[s]"), precision
 
 
 def _seconds(date: str) -> int | None:

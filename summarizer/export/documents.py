@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.export.wording import Quote, hidden_columns, hidden_passages
+from summarizer.export.evidence import Quote
+from summarizer.export.wording import hidden_columns, hidden_passages
 from summarizer.progress import Progress, report
 from summarizer.result import Result
 from summarizer.summaries.sentence import Sentence
@@ -46,7 +47,6 @@ class Documents:
         self.rows = rows[: max(fitting, is_quoted.sum())]
         long = self.rows[sizes[self.rows] > _SHORT_BYTES]
         self._summarized = set(long[sizes[long].cumsum() <= _MOST_SUMMARIZED_BYTES].tolist())
-        self.unsummarized = len(long) - len(self._summarized)
 
     def under(self, topic: int | None) -> list[int]:
         """Where topics sort whole documents, each stands under its own. The others have none."""

@@ -2,30 +2,20 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from summarizer.errors import OutputError
-from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
+from summarizer.export import data, markdown, table
 from summarizer.export.minutes import minutes
 from summarizer.progress import Progress
 from summarizer.project.archive import protect_edits
 from summarizer.project.atomic import replacing, writable
-from summarizer.project.inputs import (
-    ENDING,
-    protect_inputs,
-    protect_sources,
-)
+from summarizer.project.inputs import ENDING, protect_inputs, protect_sources
 from summarizer.result import Result
 from summarizer.settings import ROWS
 
-# Each module has `pieces(result, progress)`, which yields the file's text.
-_TABLES = {".csv": "table", ".json": "data"}
-# Theirs also takes the columns that may be shown.
-_PAGES = {".html": "report", ".htm": "report"}
-_REPORTS = {**_PAGES, ".md": "markdown"}
+_PAGES = (".html", ".htm")
 
 
 def check_output(
@@ -39,7 +29,7 @@ def check_output(
 
 
 def _target(path: str | os.PathLike[str]) -> Path:
-    if Path(path).suffix.lower() not in (*_TABLES, *_REPORTS, ENDING):
+    if Path(path).suffix.lower() not in (*_PAGES, ".md", ".csv", ".json", ENDING):
         raise OutputError(
             f"{path}: the ending chooses the format. Use .html, .md, .csv, .json or {ENDING}."
         )
@@ -50,7 +40,7 @@ def export(
     result: Result,
     path: str | os.PathLike[str],
     show: Iterable[str],
-    rows: str | Passages,
+    rows: table.Rows,
     minutes_of: int | str | None,
     progress: Progress,
 ) -> None:
@@ -68,20 +58,20 @@ def export(
         result.save(path)
         return
     protect_inputs(result.topic_map, target)
-    module = import_module(f"{__package__}.{(_TABLES | _REPORTS)[ending]}")
-    shown = partial(Shown, result.corpus, result.settings, show)
-    if minutes_of is None and ending == ".md" and len(result.corpus) == 1 and result.chapters(0):
-        minutes_of = 0
-    if minutes_of is not None:
-        row = result.corpus.row(minutes_of)
-        pieces = [minutes(result, row, shown())]
-    elif ending == ".csv":
-        pieces = module.pieces(result, progress, rows)
+    pieces: Iterable[str]
+    if ending == ".csv":
+        pieces = table.pieces(result, progress, rows)
+    elif ending == ".json":
+        pieces = data.pieces(result, progress)
     elif ending in _PAGES:
-        pieces = module.pieces(result, progress, shown(), whole=not quotes_alone)
-    elif ending == ".md":
-        pieces = module.pieces(result, progress, shown())
+        from summarizer.export import report  # it imports Jinja
+
+        shown = Shown(result.corpus, result.settings, show)
+        pieces = report.pieces(result, progress, shown, whole=not quotes_alone)
+    elif minutes_of is not None or (len(result.corpus) == 1 and result.chapters(0)):
+        row = result.corpus.row(minutes_of or 0)
+        pieces = [minutes(result, row, Shown(result.corpus, result.settings, show))]
     else:
-        pieces = module.pieces(result, progress)
+        pieces = markdown.pieces(result, progress, Shown(result.corpus, result.settings, show))
     with replacing(path) as stream:
         stream.writelines(piece.encode(errors="replace") for piece in pieces)

@@ -6,11 +6,9 @@ from importlib.util import find_spec
 from typing import Any
 
 from summarizer.errors import OutputError
-from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
 from summarizer.export import table
-from summarizer.export.opening import verdict
-from summarizer.export.wording import cautions, facts, one_line
+from summarizer.export.wording import cautions, facts, one_line, verdict
 from summarizer.progress import silent
 from summarizer.result import Result
 from summarizer.settings import ROWS
@@ -18,10 +16,10 @@ from summarizer.settings import ROWS
 _LIBRARIES = ("pandas", "polars", "pyarrow")
 
 
-def to_frame(result: Result, rows: str | Passages, library: str | None) -> Any:
+def to_frame(result: Result, rows: table.Rows, library: str | None) -> Any:
     import narwhals as nw
 
-    if not isinstance(rows, Passages) and rows not in ("topics", *ROWS):
+    if isinstance(rows, str) and rows not in ("topics", *ROWS):
         raise OutputError(f"There are no rows {rows!r}. Choose from topics, {', '.join(ROWS)}.")
     given = None if result.corpus.frame is None else nw.from_native(result.corpus.frame)
     own = None if given is None else given.implementation.value

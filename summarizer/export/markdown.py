@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from summarizer.explore.privacy import Shown
-from summarizer.export import opening, wording
+from summarizer.export import wording
+from summarizer.export.evidence import Evidence, Quote, Table, quotation
 from summarizer.progress import Progress
 from summarizer.result import Result
 
@@ -20,12 +21,13 @@ def inert(text: str, longest: int = 500) -> str:
 
 
 def pieces(result: Result, progress: Progress, shown: Shown) -> Iterator[str]:
+    evidence = Evidence(result, shown, progress)
     yield f"# {inert(wording.title(result))}\n\n{inert(wording.facts(result, shown))}\n\n"
-    yield f"{inert(opening.about(result), _PARAGRAPH)}\n\n"
-    if findings := opening.findings(opening.comparisons(result, shown)):
+    yield f"{inert(wording.about(result), _PARAGRAPH)}\n\n"
+    if findings := evidence.findings:
         yield "## Main findings\n\n"
         yield "".join(f"- {inert(each)}\n" for each in findings.values()) + "\n"
-    yield f"## How far to trust this\n\n{' '.join(opening.verdict(result))}\n\n"
+    yield f"## How far to trust this\n\n{' '.join(wording.verdict(result))}\n\n"
     yield from (f"{caution}\n\n" for caution in wording.cautions(result))
     yield f"## Topics\n\n{wording.RANKING}\n\n"
     yield "| Rank | Topic | Documents | Share | Purity | Score | Id |\n"
@@ -35,20 +37,28 @@ def pieces(result: Result, progress: Progress, shown: Shown) -> Iterator[str]:
             f"| {topic.rank} | {inert(topic.title)} | {topic.documents:,} | {topic.share:.1%} "
             f"| {topic.purity:.3f} | {topic.score:.2f} | {topic.id} |\n"
         )
-    quotes = wording.quotes(result, progress)
+    for table in evidence.tables:
+        yield from _table(result, table)
+    quotes = evidence.quotes
     for topic in result.topics:
         yield f"\n## Topic {topic.id}: {inert(topic.title)}\n\n"
         if topic.named_by:
             yield f"Named by the language model {inert(topic.named_by)}.\n\n"
         yield f"Words: {inert(', '.join(topic.words))}\n"
-        yield from _quoted(shown, quotes[topic.id])
+        yield from _quoted(evidence, quotes[topic.id])
     if quotes[None]:
         yield "\n## Other kept quotes\n"
-        yield from _quoted(shown, quotes[None])
+        yield from _quoted(evidence, quotes[None])
     yield f"\n## Methods\n\n{inert(wording.methods(result, shown), _PARAGRAPH)}\n"
 
 
-def _quoted(shown: Shown, quotes: list[wording.Quote]) -> Iterator[str]:
+def _table(result: Result, table: Table) -> Iterator[str]:
+    yield f"\n## {inert(table.caption)}\n\n| Topic | {' | '.join(map(inert, table.headings))} |\n"
+    yield f"|---|{'--:|' * len(table.headings)}\n"
+    for topic, cells in table.cells.items():
+        yield f"| {inert(result.topic(topic).title)} | {' | '.join(cells)} |\n"
+
+
+def _quoted(evidence: Evidence, quotes: list[Quote]) -> Iterator[str]:
     for quote in quotes:
-        source = inert(wording.source_of(shown, quote), 120)
-        yield f"\n> “{inert(wording.quotation(quote), _PARAGRAPH)}” ({source})\n"
+        yield f"\n> “{inert(quotation(quote), _PARAGRAPH)}” ({inert(evidence.source(quote))})\n"

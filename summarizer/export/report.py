@@ -12,8 +12,9 @@ import jinja2
 from summarizer.explore.breakdown import percent
 from summarizer.explore.groups import MOST_GROUPS
 from summarizer.explore.privacy import Shown
-from summarizer.export import charts, opening, wording
+from summarizer.export import charts, wording
 from summarizer.export.documents import Documents
+from summarizer.export.evidence import Evidence, quotation
 from summarizer.progress import Progress
 from summarizer.result import Result
 from summarizer.topics.stability import REFITS
@@ -23,17 +24,18 @@ _PAGE = Path(__file__).with_name("page")
 
 def pieces(result: Result, progress: Progress, shown: Shown, whole: bool) -> Iterator[str]:
     """Unless it is `whole`, the page has its quotes and no documents."""
-    corpus, quotes = result.corpus, wording.quotes(result, progress)
+    corpus, evidence = result.corpus, Evidence(result, shown, progress)
     is_hidden = wording.hidden_passages(result).overlaps
     chapters = result.chapters(0) if len(corpus) == 1 else []
     chapters = [each for each in chapters if not any(map(is_hidden, each.sentences))]
-    quoted = chain(*quotes.values(), *(chapter.sentences for chapter in chapters))
+    quoted = chain(*evidence.quotes.values(), *(chapter.sentences for chapter in chapters))
     style, script = (_PAGE.joinpath(f"report.{end}").read_text("utf-8") for end in ("css", "js"))
     return _template().generate(
         result=result, corpus=corpus, shown=shown, style=style, script=script, chapters=chapters,
-        quotes=quotes, kept={(each.row, each.start) for each in result.quotes()},
+        evidence=evidence, kept={(each.row, each.start) for each in result.quotes()},
         documents=Documents(result, quoted, progress) if whole else None,
-        compared=opening.comparisons(result, shown), hidden=wording.hidden_columns(result),
+        hidden=wording.hidden_columns(result),
+        sorted_documents=wording.sorted_documents(result),
         by_column={result.column(topic.id): topic for topic in result.topics},
         languages={z.id: corpus.languages.of(result.documents_of(z.id)) for z in result.topics},
         language=corpus.languages.of(range(len(corpus))),
@@ -49,7 +51,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        wording=wording, opening=opening, charts=charts, zip=zip,
+        wording=wording, quoted=quotation, charts=charts, zip=zip,
         REFITS=REFITS, MOST_GROUPS=MOST_GROUPS,
     )  # fmt: skip
     environment.filters.update(

@@ -1,4 +1,4 @@
-"""CSV for a spreadsheet: documents, passages, or topics by documents."""
+"""CSV for a spreadsheet: documents, passages, topics by documents, or a comparison."""
 
 import csv
 import io
@@ -12,26 +12,31 @@ import numpy as np
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.given import row_reader
-from summarizer.explore.passages import Passages
+from summarizer.explore.breakdown import Breakdown
+from summarizer.explore.passages import Passage, Passages
 from summarizer.export.wording import clock
 from summarizer.progress import Progress, report
 from summarizer.result import Result
 
+Rows = str | Passages | Breakdown
+"""One of `settings.ROWS`, a list of passages or a comparison."""
 _FORMULA = re.compile(r"[\t\r\n]|[\s\0-\x1f\ufeff\u200b]*[-=+@＝＋－＠]")
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?%?|-")
 _ROWS_A_PIECE = 1000
 
 
-def lines_of(result: Result, progress: Progress, rows: str | Passages) -> Iterator[Iterable[Any]]:
+def lines_of(result: Result, progress: Progress, rows: Rows) -> Iterator[Iterable[Any]]:
     """The header, and then each row's values."""
-    if rows in ("passages", "quotes"):
-        rows = result.passages() if rows == "passages" else result.quotes()
-    if isinstance(rows, Passages):
-        return _passages(result, rows, progress)
+    if isinstance(rows, Breakdown):
+        return _comparison(rows)
+    if rows == "quotes":
+        return _passages(result, _by_topic(result, result.quotes()), progress, questions=True)
+    if isinstance(rows, Passages) or rows == "passages":
+        return _passages(result, result.passages() if isinstance(rows, str) else rows, progress)
     return _matrix(result) if rows == "matrix" else _documents(result)
 
 
-def pieces(result: Result, progress: Progress, rows: str | Passages) -> Iterator[str]:
+def pieces(result: Result, progress: Progress, rows: Rows) -> Iterator[str]:
     lines = (
         _summarized(result, progress) if rows == "documents" else lines_of(result, progress, rows)
     )
@@ -67,28 +72,63 @@ def _summarized(result: Result, progress: Progress) -> Iterator[Iterable[Any]]:
         yield [*line, " ".join(word for sentence in summary for word in sentence.text.split())]
 
 
-def _passages(result: Result, passages: Passages, progress: Progress) -> Iterator[Iterable[Any]]:
-    yield (
-        "document", "topic", "topic_name", "speaker", "seconds", "text", "time", "page", "start",
-        "end", "dialogue",
-    )  # fmt: skip
+def _by_topic(result: Result, passages: Passages) -> Passages:
+    ranks = [result.topic(card.id).rank for card in result.topic_map.cards]
+    order = np.argsort(np.array([*ranks, np.inf])[passages.places[:, 3]], kind="stable")
+    return Passages(result.topic_map, passages.places[order])
+
+
+def _passages(
+    result: Result, passages: Passages, progress: Progress, questions: bool = False
+) -> Iterator[Iterable[Any]]:
+    """The first six columns are always there, and the others where the corpus can fill them."""
+    corpus = result.corpus
     titles: dict[int | None, str] = {topic.id: topic.title for topic in result.all_topics}
-    for done, each in enumerate(passages):
-        if done % _ROWS_A_PIECE == 0:
-            report(progress, "Exporting", done, len(passages))
-        yield (
-            result.corpus.ids[each.row], each.topic, titles.get(each.topic), each.speaker,
-            each.seconds, each.text.strip(), _time(each.seconds), each.page,
-            each.start, each.end, _dialogue(passages.turns(done)) if each.speakers[1:] else None,
-        )  # fmt: skip
+    columns: dict[str, Callable[[int, Passage], Any]] = {
+        "document": lambda _, each: corpus.ids[each.row],
+        "topic": lambda _, each: each.topic,
+        "topic_name": lambda _, each: titles.get(each.topic),
+        "speaker": lambda _, each: each.speaker,
+        "seconds": lambda _, each: each.seconds,
+        "text": lambda _, each: each.text.strip(),
+    }
+    if questions and any(each.speaker for each in passages):
+        columns["question"] = lambda index, _: passages.question(index)
+    if "date" in corpus.metadata:
+        columns["date"] = lambda _, each: corpus.metadata["date"][each.row]
+    if corpus.cue_texts.offsets[-1]:
+        columns["time"] = lambda _, each: _time(each.seconds)
+        columns["page"] = lambda _, each: each.page
+        columns["dialogue"] = lambda index, _: _dialogue(passages.turns(index))
+    yield [*columns, "start", "end"]
+    for index, each in enumerate(passages):
+        if index % _ROWS_A_PIECE == 0:
+            report(progress, "Exporting", index, len(passages))
+        yield [*(get(index, each) for get in columns.values()), each.start, each.end]
 
 
-def _dialogue(turns: list[tuple[str | None, str]]) -> str:
+def _dialogue(turns: list[tuple[str | None, str]]) -> str | None:
     """So that the interviewer's words are not taken for the answer. Some texts have their tags."""
-    return "\n".join(
+    lines = [
         f"{speaker}: {words}" if speaker and not words.startswith(f"{speaker}:") else words
         for speaker, words in turns
-    )
+    ]
+    return "\n".join(lines) if len(turns) > 1 and lines != [words for _, words in turns] else None
+
+
+def _comparison(found: Breakdown) -> Iterator[Iterable[Any]]:
+    """Each topic's share of each group that has documents, the largest differences first."""
+    places = [at for at, size in enumerate(found.sizes) if size]
+    groups = [f"{found.groups[at]} (n={found.sizes[at]})" for at in places]
+    yield ["topic", "topic_name", "overall", *groups, "finding"]
+    for topic in found.sentences | found.titles:
+        shares = [found.overall[topic], *(found.shares[topic][at] for at in places)]
+        yield [
+            topic,
+            found.titles[topic],
+            *np.round(shares, 6).tolist(),
+            found.sentences.get(topic),
+        ]
 
 
 def _time(seconds: float | None) -> str | None:

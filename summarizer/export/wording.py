@@ -8,13 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from summarizer.explore.passages import Passage, Passages
+from summarizer.explore.breakdown import percent
+from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
-from summarizer.progress import Progress, report
 from summarizer.result import Result
-from summarizer.summaries.sentence import Sentence
+from summarizer.topics.stability import REFITS
 
-Quote = Sentence | Passage
 RANKING = (
     "Share is a topic's part of all the words. Purity is near 1 for a topic that stands alone, and "
     "near 0 for one that is mixed with others. Score, which ranks them, is the two multiplied."
@@ -25,7 +24,9 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
-_QUOTES = 3
+_NAMED = 3  # topics, in the first sentences
+_FIRM, _FAIR = 0.8, 0.5  # of the topics, found again
+_QUESTION_WORDS = 5  # a longer header is a survey's question, with or without its mark
 _MEASURES = {
     "entropy": "term entropy",
     "significance": "baseline significance score",
@@ -52,8 +53,24 @@ def clock(seconds: float) -> str:
     return str(timedelta(seconds=int(seconds))).removeprefix("0:").removeprefix("0")
 
 
+def question(result: Result) -> str:
+    """The survey's question that the texts answer, if they do."""
+    headers = result.corpus.text_columns
+    asks = all(
+        "?" in each or "？" in each or len(each.split()) >= _QUESTION_WORDS for each in headers
+    )
+    return " ".join(f"“{one_line(each, 300)}”" for each in headers[:_NAMED]) if asks else ""
+
+
+def sorted_documents(result: Result) -> int:
+    """Those that have a topic, of which every share is taken."""
+    return int((result.main_columns >= 0).sum())
+
+
 def title(result: Result) -> str:
     """File names only: the folders above them are the author's own business."""
+    if asked := question(result):
+        return f"Topics in the answers to {asked}"
     names = [Path(source).name for source in result.corpus.sources if source != "-"]
     more = f" and {len(names) - 2:,} more" if len(names) > 2 else ""
     return f"Topics in {', '.join(names[:2])}{more}" if names else "Topics"
@@ -62,13 +79,67 @@ def title(result: Result) -> str:
 def facts(result: Result, shown: Shown) -> str:
     corpus = result.corpus
     parts = [counted(len(corpus), "document"), counted(corpus.word_count, "word")]
+    if question(result):
+        parts.insert(1, f"{np.count_nonzero(np.diff(corpus.texts.offsets)):,} answered")
     if corpus.where:
         parts.insert(1, one_line(shown.scope(corpus)))
     if corpus.languages.code != "und":
         parts.append(str(corpus.languages))
-    if dates := [date[:10] for date in corpus.metadata.get("date", ()) if date]:
+    dates = [date[:10] for date in corpus.metadata.get("date", ()) if date]
+    if dates and "date" in shown.columns:
         parts.append(" to ".join(dict.fromkeys([min(dates), max(dates)])))
     return " · ".join([counted(len(result.topics), "topic"), *parts])
+
+
+def about(result: Result) -> str:
+    total, topics = sorted_documents(result), result.topics
+    noun = "answer" if question(result) else "document"
+    by_documents = result.unit == "documents" and total > 1
+    largest = sorted(topics, key=lambda topic: -(topic.documents if by_documents else topic.share))
+    named = []
+    for topic in largest[:_NAMED]:
+        words = f"{percent(topic.share)} of the words"
+        size = counted(topic.documents, noun) if by_documents else words
+        named.append(f"“{one_line(topic.title, 120)}” ({size})")
+    material = f"{total:,} {noun}s" if total > 1 else f"one {noun}"
+    parts = material if result.unit == "documents" else f"the passages of {material}"
+    listed = " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
+    said = [
+        f"A program sorted {parts} into {counted(len(topics), 'topic')} by the words they use.",
+        f"The largest {'are' if named[1:] else 'is'} {listed}." if named else "",
+    ]
+    if new := sum(topic.new for topic in topics):
+        said.append(f"The latest documents brought {counted(new, 'topic')}, marked as new.")
+    if models := {one_line(topic.named_by, 80) for topic in topics if topic.named_by}:
+        said.append(f"Some names were written by a language model ({', '.join(sorted(models))}).")
+    return " ".join([*filter(None, said), "Quotations are word for word."])
+
+
+def verdict(result: Result) -> tuple[str, str]:
+    """A few words and their reasons, from what is known already: nothing is fitted again."""
+    trained = result.trained or result
+    model, count = trained.model, len(trained.all_topics)
+    if not model.structured:
+        return "Do not rely on these topics.", "Shuffled words give topics that are as clear."
+    choice = model.choice if trained.settings.method != "paper" else None
+    if result.stability:
+        steady = sum(result.stability.values()) / len(result.stability) / REFITS
+    elif choice and count > 1 and count in choice.counts:
+        steady = choice.scores[choice.counts.index(count)]
+    else:
+        return "These topics are untested.", "Read a topic's quotations before you rely on it."
+    reasons = (
+        f"When the sorting was repeated on samples of the text, {percent(steady)} of the topics "
+        "came out again."
+    )
+    if choice and not choice.clear:
+        reasons += " No number of topics stood out, so fewer or more would be as fair a picture."
+    if steady >= _FIRM and not model.stopped:
+        return "These topics are firm.", reasons
+    reasons += " Read a topic's quotations before you rely on it."
+    if steady >= _FAIR:
+        return "Only some of these topics are firm.", reasons
+    return "These topics are only a sketch.", reasons
 
 
 def cautions(result: Result) -> list[str]:
@@ -83,10 +154,12 @@ def cautions(result: Result) -> list[str]:
             f"{sum(topic.share for topic in hidden):.1%} of the words, in "
             f"{counted(len(hidden_passages(result).rows), 'document')}."
         )
-    if empty := int((result.main_columns < 0).sum()):
-        found.append(
-            f"Without a usable word, and so without a topic: {counted(empty, 'document')}."
-        )
+    unsorted = np.diff(result.corpus.texts.offsets)[result.main_columns < 0]
+    if empty := np.count_nonzero(unsorted == 0):
+        kind = "blank answer" if question(result) else "empty document"
+        found.append(f"Not counted: {counted(int(empty), kind)}.")
+    if wordless := np.count_nonzero(unsorted):
+        found.append(f"Not counted: {counted(int(wordless), 'document')} with no word to sort by.")
     if result.trained and (misfits := int(result.misfits.sum())):
         found.append(f"Fitting no topic well: {counted(misfits, 'document')}.")
     return found
@@ -99,37 +172,6 @@ def hidden_columns(result: Result) -> list[int]:
 def hidden_passages(result: Result) -> Passages:
     places = result.passages().places
     return Passages(result.topic_map, places[np.isin(places[:, 3], hidden_columns(result))])
-
-
-def quotes(result: Result, progress: Progress) -> dict[int | None, list[Quote]]:
-    """By topic or None, the kept quotes; where those are few, then the most telling sentences."""
-    kept, hidden = result.quotes(), hidden_passages(result)
-    found: dict[int | None, list[Quote]] = {None: [], **{topic.id: [] for topic in result.topics}}
-    for quote in kept:
-        if not hidden.overlaps(quote):
-            found[quote.topic].append(quote)
-    for place, topic in enumerate(result.topics):
-        report(progress, "Choosing quotes", place, len(result.topics))
-        telling = result.topic_summary(topic.id)
-        telling = [each for each in telling if not (kept.overlaps(each) or hidden.overlaps(each))]
-        found[topic.id] += telling[: max(0, _QUOTES - len(found[topic.id]))]
-    return found
-
-
-def quotation(quote: Quote) -> str:
-    """Whoever kept a quote meant all of it."""
-    if isinstance(quote, Sentence):
-        return one_line(quote.whole)
-    return one_line(quote.text, len(quote.text))
-
-
-def source_of(shown: Shown, sentence: Quote) -> str:
-    parts = [shown.document(sentence.row), sentence.speaker]
-    if sentence.seconds is not None:
-        parts.append(clock(sentence.seconds))
-    if sentence.page is not None:
-        parts.append(f"page {sentence.page}")
-    return ", ".join(filter(None, parts))
 
 
 def methods(result: Result, shown: Shown) -> str:

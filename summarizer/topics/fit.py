@@ -15,7 +15,6 @@ from summarizer.kernels.matrices import (
     distinct,
     normalized,
     run_edges,
-    run_sums,
     unit_rows,
 )
 from summarizer.kernels.storage import by_shards, shards, stacked
@@ -164,13 +163,6 @@ class Fit:
         edges = run_edges(spans[:, 0], columns)
         firsts = edges[:-1]
         return np.column_stack([spans[firsts, :2], spans[edges[1:] - 1, 2], columns[firsts]])
-
-    @cached_property
-    def run_counts(self) -> csr_array:
-        """(runs, the corpus's words)"""
-        firsts, counts = self.rows.at(*self.runs.T[:2]), self.rows.full_counts
-        edges = np.append(firsts, counts.shape[0])
-        return counts if len(firsts) == counts.shape[0] else run_sums(counts, edges)
 
     @cached_property
     def shares(self) -> np.ndarray:

@@ -6,7 +6,8 @@ import pytest
 
 from summarizer import SEARCH
 from summarizer.errors import GistmapError, InputError
-from summarizer.explore.breakdown import Groups, Sample, break_down
+from summarizer.explore.comparing import Sample, break_down
+from summarizer.explore.groups import Groups
 
 
 def with_columns(result, **columns):
@@ -146,7 +147,7 @@ def test_a_real_difference_is_marked_and_said():
     assert [mean.mark for mean in found.means.values()] == [-1, 1, 0]
     assert found.means[0].low < found.means[0].value == pytest.approx(0.5)
     assert found.findings()[0] == (
-        "“topic 0” takes 40% of the words where “stars” is 0, against 20% overall; "
+        "“topic 0” takes 40% of the words where “stars” is 0, against 10% where it is 2; "
         "its mean “stars” is 0.50, against 1.00."
     )
 

@@ -135,3 +135,21 @@ def test_rows_that_cannot_be_written_are_refused(tickets, tmp_path, name, rows, 
     with pytest.raises(OutputError, match=cause):
         tickets.export(tmp_path / name, rows=rows)
     assert not (tmp_path / name).exists()
+
+
+def test_kept_quotes_are_by_topic_with_the_question_that_they_answer(interviews, tmp_path):
+    result = interviews
+    for topic in reversed(interviews.topics[:3]):
+        result = result.keep(interviews.topic_summary(topic.id)[0])
+    rows = table(result, tmp_path / "out.csv", "quotes")
+    assert [int(row["topic"]) for row in rows] == [topic.id for topic in interviews.topics[:3]]
+    for row in rows:
+        before = result.corpus.texts[result.corpus.row(row["document"])][: int(row["start"])]
+        assert "?" in row["question"] and row["question"] in before
+
+
+def test_a_passage_is_not_credited_to_an_excluded_speaker(tmp_path):
+    talk = "Q: Would you tell me all that you can recall about the pear harvest?\nAnn: Pears rot.\n"
+    result = summarizer.fit([talk * 3, talk * 4], where="speaker!=Q", topics=1)
+    rows = table(result, tmp_path / "out.csv", "passages")
+    assert {row["speaker"] for row in rows} == {"Ann"} and "dialogue" not in rows[0]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import summarizer
 from summarizer.errors import InputError
-from summarizer.explore import phrases
+from summarizer.explore import holding
 
 TEXTS = [
     "The health care bill passed. Nobody read it.",
@@ -195,8 +195,8 @@ def test_the_phrase_kernel_agrees_with_the_pattern(fit_rows, monkeypatch):
     queries = ['"of the"', '"of the', '"a of"', '"the a"', '"the of a']
     by_pattern = [result.where(query).tolist() for query in queries]
     assert all(by_pattern)
-    monkeypatch.setattr(phrases, "_FEWEST_ROWS", 0)
-    monkeypatch.setattr(phrases, "_BLOCK", 4096)
+    monkeypatch.setattr(holding, "_FEWEST_ROWS", 0)
+    monkeypatch.setattr(holding, "_BLOCK", 4096)
     assert [result.where(query).tolist() for query in queries] == by_pattern
 
 

@@ -7,7 +7,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import summarizer
-from summarizer.export import documents, opening
+from summarizer.export import documents, wording
 
 
 @pytest.fixture
@@ -105,14 +105,14 @@ def test_the_verdict_follows_the_evidence(planted, altered):
     def verdict(score, clear=True, **model):
         choice = replace(planted.model.choice, counts=(4,), scores=(score,), clear=clear)
         result = altered(planted, model={"choice": choice, **model}, stability={})
-        return " ".join(opening.verdict(result))
+        return " ".join(wording.verdict(result))
 
     assert verdict(0.9).startswith("These topics are firm.") and "90% of" in verdict(0.9)
     assert verdict(0.6).startswith("Only some") and "only a sketch" in verdict(0.3)
     assert "stood out" in verdict(0.9, clear=False) and "stood out" not in verdict(0.9)
     assert verdict(0.9, structured=False).startswith("Do not rely")
     measured = altered(planted, stability={1: 10, 2: 0, 3: 1, 4: 1})
-    assert "30% of" in opening.verdict(measured)[1]
+    assert "30% of" in wording.verdict(measured)[1]
 
 
 def test_documents_are_left_out_whole_and_the_top_says_so(tickets, page_of, monkeypatch):

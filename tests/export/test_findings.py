@@ -1,0 +1,78 @@
+"""What a report says about a survey, about reviews and about time."""
+
+import csv
+
+import pytest
+
+import summarizer
+from summarizer import SEARCH
+
+ASKED = "What keeps you from using it more?"
+OFTEN = "How often do you use it?"
+SAID = ["The parcel came late to the depot", "My refund is missing from the invoice"]
+
+
+@pytest.fixture(scope="module")
+def survey():
+    """Rare users speak of parcels, and daily users of refunds. Ten people gave no answer."""
+    uses = {"Less than monthly": (18, 2), "Weekly": (10, 10), "Daily": (2, 18)}
+    rows = [
+        {ASKED: f"{SAID[subject]} {use[0]}{n}.", OFTEN: use, "regular": use != "Less than monthly"}
+        for use, counts in uses.items()
+        for subject in (0, 1)
+        for n in range(counts[subject])
+    ]
+    rows += [{ASKED: "", OFTEN: "Daily", "regular": True}] * 10
+    rows = [row | {"date": f"2024-01-0{1 + n % 5}"} for n, row in enumerate(rows)]
+    result = summarizer.fit(rows, text_column=ASKED, topics=2)
+    return result.rename(result.main_topic(0), "Parcels").rename(result.main_topic(59), "Refunds")
+
+
+def test_a_survey_has_its_question_and_one_denominator(survey, tmp_path):
+    survey.export(tmp_path / "a.html")
+    page, overview = (tmp_path / "a.html").read_text("utf-8"), survey.overview()
+    for part in (f"answers to “{ASKED}”", "60 answered", "sorted 60 answers", "10 blank answers"):
+        assert part in page and part in overview
+    assert "In 30 of 60 documents" in page
+    assert "by day" not in page, "nothing moves over time"
+
+
+def test_a_scale_is_shown_from_end_to_end_with_its_table_and_quotes(survey):
+    overview = survey.overview()
+    assert survey.withheld_columns() == ["regular"], "it only repeats the other"
+    assert (
+        f"findings\n\n- “Parcels” is in 90% of the documents where “{OFTEN}” is Less than monthly, "
+        "against 10% where it is Daily.\n"
+    ) in overview
+    assert "| Parcels | 90% ▲ | 50% | 10% ▼ |" in overview
+    quotes = overview.split(": Refunds\n")[1].split("\n## ")[0].split("\n> ")[1:]
+    assert all(", 2024-01-0" in quote for quote in quotes) and ", Daily)" in quotes[0]
+
+
+def test_a_comparison_is_a_table(survey, tmp_path):
+    survey.export(tmp_path / "a.csv", rows=survey.compare(OFTEN, count="documents"))
+    header, first, _ = csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
+    assert header[3:] == ["Less than monthly (n=20)", "Weekly (n=20)", "Daily (n=20)", "finding"]
+    assert first[1:6] == ["Parcels", "0.5", "0.9", "0.5", "0.1"]
+
+
+def test_what_rose_peaked_and_fell(fit_rows):
+    subjects = [*SAID, "The password for my account expired"]
+    rows = [{"text": f"{subjects[n // 30]} {n}.", "date": str(2020 + n // 30)} for n in range(90)]
+    result = fit_rows(rows, topics=3)
+    courses = [result.trend().course(result.main_topic(row)) for row in (0, 30, 60)]
+    assert courses == ["falls", "peaks", "rises"]
+    table = result.overview().split("What rose and fell")[1]
+    assert table.index("▲ rose") < table.index("◆ rose and fell") < table.index("▼ fell")
+    assert "| 100% in 2021 |" in table
+
+
+def test_a_search_by_words_counts_its_mentions(fit_rows):
+    text = "We spoke of the harvest and the roads. " * 12
+    rows = [
+        {"text": text + "Of slaves, slavery." * (n < 3), "era": "ab"[n // 6]} for n in range(12)
+    ]
+    result = fit_rows(rows, topics=1)
+    words = result.corpus.lengths[:6].sum()
+    assert result.compare("era", search="slave").shares[SEARCH] == pytest.approx([6 / words, 0])
+    assert result.compare("era", search="slave", count=None).shares[SEARCH] == [0.5, 0]
