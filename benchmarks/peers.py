@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 CORES = 2
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def vectorizer():
@@ -89,12 +90,30 @@ def bertopic(texts, topics):
     """It chooses its own number of topics. Its outliers count as one more."""
     from bertopic import BERTopic
 
-    return BERTopic(embedding_model="sentence-transformers/all-MiniLM-L6-v2").fit_transform(texts)[
-        0
-    ]
+    return BERTopic(embedding_model=MINILM).fit_transform(texts)[0]
 
 
-PEERS = {peer.__name__: peer for peer in (kmeans, nmf, tomotopy, gensim, mallet, bertopic)}
+def embedded(texts):
+    from sentence_transformers import SentenceTransformer
+
+    return SentenceTransformer(MINILM).encode(texts, normalize_embeddings=True)
+
+
+def minilm(texts, topics):
+    from sklearn.cluster import KMeans
+
+    return KMeans(topics, n_init=3, random_state=0).fit_predict(embedded(texts))
+
+
+def evoc(texts, topics):
+    """It chooses its own number of topics. Its outliers count as one more."""
+    from evoc import EVoC
+
+    return EVoC(random_state=0).fit_predict(embedded(texts))
+
+
+ALL = kmeans, nmf, tomotopy, gensim, mallet, bertopic, minilm, evoc
+PEERS = {peer.__name__: peer for peer in ALL}
 
 if __name__ == "__main__":
     name, path, count = sys.argv[1:]

@@ -1,9 +1,10 @@
 """How well passages follow people's labels for lines, and whether spliced documents are cut.
 
-    python benchmarks/themes.py CORPUS... [--seeds 3]
+    python benchmarks/themes.py CORPUS... [--seeds 3] [--peers kmeans,minilm]
 
 A row with `line_labels` has a theme, or null, for each line that is not empty. A corpus with only
 `label` is spliced: a twelfth of its documents each get the second half of one with another label.
+A peer is given the number of labels, and runs of whole lines of about 100 words.
 """
 
 import argparse
@@ -13,10 +14,12 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
+from peers import PEERS
 from sklearn.metrics import normalized_mutual_info_score
 
 import summarizer
 
+PIECE_WORDS = 100
 SHOWN = 0.2  # of a mixture
 
 
@@ -42,6 +45,25 @@ def themes(corpus, seeds):
         yield f"{mean(agreement(fit, labels) for fit in fits):.3f} ({found}, by {fits[0].unit})"
 
 
+def on_pieces(peer, corpus):
+    """NMI as in `agreement`, of a peer's topics for even pieces."""
+    pieces, pairs = [], []
+    for text, labels in zip(corpus.texts, corpus.metadata["line_labels"], strict=True):
+        lines = re.findall(r"[^\n]+", text)
+        sizes = np.array([len(line.split()) for line in lines])
+        count = max(1, round(sizes.sum() / PIECE_WORDS))
+        numbers = ((sizes.cumsum() - sizes / 2) * count // sizes.sum()).astype(int)
+        for number in np.unique(numbers):
+            own = np.flatnonzero(numbers == number)
+            pairs += [
+                (labels[n], len(pieces)) for n in own.repeat(sizes[own]) if labels[n] is not None
+            ]
+            pieces.append("\n".join(lines[n] for n in own))
+    labels, places = zip(*pairs, strict=True)
+    found = np.array(PEERS[peer](pieces, len(set(labels))))
+    return f"{peer} {normalized_mutual_info_score(labels, found[list(places)]):.3f}"
+
+
 def spliced(corpus, seed):
     """The share of spliced documents that show two topics."""
     rows = random.Random(seed).sample(range(len(corpus)), len(corpus))
@@ -60,11 +82,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", nargs="+")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--peers", default="kmeans,nmf", help=", ".join(PEERS))
     arguments = parser.parse_args()
     for source in arguments.corpora:
         corpus = summarizer.read(source)
         if "line_labels" in corpus.metadata:
-            figures = themes(corpus, arguments.seeds)
+            peers = (on_pieces(peer, corpus) for peer in arguments.peers.split(","))
+            figures = [*themes(corpus, arguments.seeds), *peers]
         else:
             figures = [f"{mean(spliced(corpus, seed) for seed in range(arguments.seeds)):.0%}"]
         print(f"| {Path(source).name} |", *(f"{figure} |" for figure in figures), flush=True)
