@@ -31,7 +31,7 @@ _NUMBERED_TOGETHER = 10  # batches, since all the words so far are scanned with 
 _LANGUAGE_ROWS, _LANGUAGE_CHARACTERS = 100, 20_000
 
 
-class _Intake:
+class _Builder:
     """Puts batches end to end, and settles what spans them."""
 
     def __init__(self) -> None:
@@ -170,32 +170,32 @@ def build_corpus(
     pool: Pool | None = None,
 ) -> Corpus:
     language = settings.language and language_code(settings.language)
-    intake, began, pool = _Intake(), time.time(), pool or Pool(thread_count(settings.threads))
+    builder, began, pool = _Builder(), time.time(), pool or Pool(thread_count(settings.threads))
     try:
-        counts = stacked(intake.counts(intake.batches(items, pool)))
+        counts = stacked(builder.counts(builder.batches(items, pool)))
     finally:
         pool.release()
-    ids, texts = intake.unique_ids(), intake.texts.finish()
-    texts.lengths = intake.lengths.finish()
-    for column in intake.metadata.values():
+    ids, texts = builder.unique_ids(), builder.texts.finish()
+    texts.lengths = builder.lengths.finish()
+    for column in builder.metadata.values():
         column += [None] * (len(ids) - len(column))
-    intake.note_duplicates(ids)
-    intake.unify_labels()
+    builder.note_duplicates(ids)
+    builder.unify_labels()
     empty = np.flatnonzero(np.diff(counts.indptr) == 0).tolist()
-    intake.skipped += [Skipped(ids[row], "empty (its row is kept)", "empty") for row in empty]
-    origins, words = intake.origins.values(), intake.words.decode().split(" ")[:-1]
+    builder.skipped += [Skipped(ids[row], "empty (its row is kept)", "empty") for row in empty]
+    origins, words = builder.origins.values(), builder.words.decode().split(" ")[:-1]
     corpus = Corpus(
-        ids, texts, intake.metadata, intake.cues.finish(), words, counts,
-        language or _language(texts), intake.skipped, tuple(sources), intake.layout, began,
-        cell_texts=intake.given_cells(),
+        ids, texts, builder.metadata, builder.cues.finish(), words, counts,
+        language or _language(texts), builder.skipped, tuple(sources), builder.layout, began,
+        cell_texts=builder.given_cells(),
         formats=_commonest_first(origin.format for origin in origins),
         encodings=_commonest_first(origin.encoding for origin in origins),
         headers={name: cell for origin in origins for name, cell in origin.headers.items()},
         read_with=settings,
-        aside_texts=intake.asides.finish() if intake.set_aside else None,
-        set_aside=dict(sorted(intake.set_aside.items())),
+        aside_texts=builder.asides.finish() if builder.set_aside else None,
+        set_aside=dict(sorted(builder.set_aside.items())),
     )  # fmt: skip
-    pieces = Pieces(*(each.finish() for each in intake.pieces))
+    pieces = Pieces(*(each.finish() for each in builder.pieces))
     return without_repeats(corpus, pieces, settings.repeats)
 
 

@@ -5,6 +5,7 @@ has a fixed place, adds to a document that is whole without it, and tells nothin
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import compress, product
@@ -55,7 +56,7 @@ def without_repeats(corpus: Corpus, pieces: Pieces, known: tuple[str, ...] | Non
     uses, counts = _uses(pieces, repeats, len(corpus)), corpus.counts
     non_answers = np.isin(wholes, _non_answers()) & (np.diff(counts.indptr) > 0)
     if uses.nnz:
-        _subtract(counts, uses @ tokenize(repeats).counts_of(corpus.columns))
+        _subtract(counts, uses @ _counted(corpus, repeats))
     if non_answers.any():
         for row in np.flatnonzero(non_answers).tolist():
             counts.data[counts.indptr[row] : counts.indptr[row + 1]] = 0
@@ -91,6 +92,11 @@ def _uses(pieces: Pieces, sentences: tuple[str, ...], rows: int) -> csr_array:
     return csr_array(cells, (rows, len(sentences)))
 
 
+def _counted(corpus: Corpus, sentences: Sequence[str]) -> csr_array:
+    tokens = tokenize(sentences)
+    return tokens.counts(corpus.columns_of(tokens.words), len(corpus.words))
+
+
 def _subtract(counts: csr_array, less: csr_array) -> None:
     """In place, so that a row keeps its words in the order of their first mention."""
     for rows in shards(counts):
@@ -116,7 +122,7 @@ def _repeats(corpus: Corpus, pieces: Pieces, wholes: np.ndarray) -> tuple[str, .
     read, places = np.unique(np.concatenate(groups), return_inverse=True)
     members = csr_array((np.ones(len(places)), places, np.cumsum([0, *map(len, groups)])))
     rest = corpus.counts[distinct[read]]
-    _subtract(rest, uses[read] @ tokenize(candidates).counts_of(corpus.columns))
+    _subtract(rest, uses[read] @ _counted(corpus, candidates))
     stop, (columns, cells) = stop_words(corpus.language), np.unique_inverse(rest.indices)
     words = map(corpus.words.__getitem__, columns.tolist())
     rest.data *= np.array([not (word in stop or word[0].isdigit()) for word in words], bool)[cells]
