@@ -6,15 +6,22 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 from summarizer.errors import GistmapError
+from tui.commands.app import app
 from tui.commands.arguments import parse
+from tui.commands.documents import read, summarize
+from tui.commands.evaluate import evaluate
 from tui.commands.output import flush, note, prepare_streams
+from tui.commands.topics import apply, compare, export, fit, name, update
 from tui.startup import defer_unused_numpy
 
 FAULT, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
+_COMMANDS = {
+    command.__name__: command
+    for command in (app, read, fit, summarize, compare, evaluate, apply, update, name, export)
+}
 
 
 def main() -> NoReturn:
@@ -61,7 +68,7 @@ def run(arguments: Sequence[str]) -> int:
         if request := parse(arguments):
             if request.command != "app" or request.json:  # the app paints before numpy is imported
                 defer_unused_numpy()
-            import_module(f"tui.commands.{request.command}").run(request)
+            _COMMANDS[request.command](request)
         flush()
     except GistmapError as error:
         note(str(error))

@@ -1,5 +1,6 @@
 """The look that all tables share, and the ranked table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -42,40 +43,41 @@ class TopicTable:
     result: "Result"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        topics, found = self.result.topics, self.result.stability
+        topics, stability = self.result.topics, self.result.stability
         roomy = options.max_width >= _ROOMY
-        counts_documents = roomy or self.result.unit == "passages"
         bar_width = 8 if roomy else 4 if options.max_width >= 80 else 0
-        label_column = roomy and any(topic.label for topic in topics)
-        columns = [number("#", "bold"), number("Score"), number("Purity"), number("Share")]
-        columns += [Column(style=ACCENT, no_wrap=True)] * bool(bar_width)
-        columns += [number("Docs")] * counts_documents
-        columns += [number("Found")] * bool(found)
-        columns += [prose("Signature words")]
-        columns += [prose("Label, P(t|z)", "green", options.max_width // 5)] * label_column
-        ranked = table(*columns)
+        has_label_column = roomy and any(topic.label for topic in topics)
         largest = max((topic.share for topic in topics), default=0) or 1
+        columns: list[tuple[Column, Callable[[Topic], str | Text]]] = [
+            (number("#", "bold"), lambda z: str(z.rank)),
+            (number("Score"), lambda z: f"{z.score:.2f}"),
+            (number("Purity"), lambda z: f"{z.purity:.3f}"),
+            (number("Share"), lambda z: f"{z.share:.1%}"),
+        ]
+        if bar_width:
+            bars = Column(style=ACCENT, no_wrap=True)
+            columns.append((bars, lambda z: bar(z.share / largest, bar_width)))
+        if roomy or self.result.unit == "passages":
+            columns.append((number("Docs"), lambda z: f"{z.documents:,}"))
+        if found := {id: f"{times}/{summarizer.REFITS}" for id, times in stability.items()}:
+            columns.append((number("Found"), lambda z: found.get(z.id, "")))
+        columns.append((prose("Signature words"), lambda z: _words(z, not has_label_column)))
+        if has_label_column:
+            labels = prose("Label, P(t|z)", "green", options.max_width // 5)
+            columns.append((labels, lambda z: Text(_label(z))))
+        ranked = table(*(column for column, _ in columns))
         for topic in topics:
-            cells: list[str | Text] = [
-                str(topic.rank), f"{topic.score:.2f}", f"{topic.purity:.3f}", f"{topic.share:.1%}",
-            ]  # fmt: skip
-            cells += [bar(topic.share / largest, bar_width)] * bool(bar_width)
-            cells += [f"{topic.documents:,}"] * counts_documents
-            if found:
-                cells += [f"{found[topic.id]}/{summarizer.REFITS}" if topic.id in found else ""]
-            words, label = _words(topic), _label(topic)
-            words = Text.assemble((marks(topic), "yellow"), words)
-            if label and not label_column:
-                words.append(f"\nlabel: {label}", "green")
-            ranked.add_row(*cells, words, *[Text(label)] * label_column)
+            ranked.add_row(*(cell(topic) for _, cell in columns))
         yield ranked
 
 
-def _words(topic: "Topic") -> Text:
-    words = [one_line(word) for word in topic.words]
+def _words(topic: "Topic", with_label: bool) -> Text:
+    words, text = [one_line(word) for word in topic.words], Text.assemble((marks(topic), "yellow"))
     if topic.heading:
-        return Text.assemble((f"{one_line(topic.heading)}: ", "bold"), ", ".join(words))
-    return Text.assemble((", ".join(words[:3]), "bold"), *(f", {word}" for word in words[3:]))
+        text.append(f"{one_line(topic.heading)}: ", "bold").append(", ".join(words))
+    else:
+        text.append(", ".join(words[:3]), "bold").append("".join(f", {w}" for w in words[3:]))
+    return text.append(f"\nlabel: {_label(topic)}", "green") if with_label and topic.label else text
 
 
 def _label(topic: "Topic") -> str:

@@ -5,8 +5,8 @@ import pytest
 
 import summarizer
 from summarizer.errors import InputError
+from tui.commands.arguments import Request
 from tui.commands.fitting import fitted
-from tui.commands.request import Request
 
 CONTACTS = Path(__file__).parents[1] / "cases" / "contacts.csv"
 SUBJECTS = ["The parcel came late to the depot.", "My refund is missing from the invoice."]

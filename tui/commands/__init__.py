@@ -1,1 +1,1 @@
-"""The command line. Each command is the module of its name, with a `run(request)`."""
+"""The command line. Each command is a function of a `Request`, listed in `tui.cli`."""

@@ -5,17 +5,17 @@ import sys
 
 from summarizer.errors import SettingsError
 from summarizer.settings import Settings
-from tui.commands import fit
-from tui.commands.request import Request
+from tui.commands.arguments import Request
+from tui.commands.topics import fit
 
 
-def run(request: Request) -> None:
+def app(request: Request) -> None:
     if not request.json and _take_terminal(piped="-" in request.paths):
         from tui.running import run as run_app
 
         run_app(request.paths, Settings(**request.options), request.demo)
     elif request.paths or request.demo:
-        fit.run(request)
+        fit(request)
     else:
         raise SettingsError(
             "The app needs a terminal (over SSH, use ssh -t). For a table, give a PATH or --demo; "

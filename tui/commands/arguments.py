@@ -1,14 +1,57 @@
 """From a command line to a Request, or to a message that says what to type."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from os.path import expanduser, lexists
 from pathlib import Path
+from typing import Any
 
+import summarizer
 from summarizer.errors import InputError, SettingsError
 from summarizer.settings import Settings, options
 from tui.commands.output import write
 from tui.commands.parsers import APP, COMMANDS, Parser, completion_script, parser_for
-from tui.commands.request import Request
+
+# The argument that each command cannot do without, and what to say if it is missing.
+_PROJECT = "project", "Give a project saved by `gistmap fit -o FILE.gistmap`, then the new PATHs"
+_OUTPUT = "output", "Give the project to write with -o. It may be the same one"
+_NEEDED = {
+    "apply": [_PROJECT],
+    "update": [_PROJECT, _OUTPUT],
+    "name": [_OUTPUT, ("model", "Give the language model to ask, with --model NAME")],
+    "compare": [("by", "Give what to compare by: --by COLUMN, --by speaker or --by time")],
+    "export": [("output", "Give the file to write, such as -o report.html")],
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    command: str
+    paths: list[str] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+    """Only the settings that were given as flags, so that a saved project keeps its others."""
+    demo: bool = False
+    format: str = "table"
+    output: str | None = None
+    project: str | None = None
+    rows: str = "documents"
+    show: list[str] = field(default_factory=list)
+    by: str | None = None
+    count: str | None = None
+    period: str | None = None
+    search: str | None = None
+    model: str = ""
+    url: str = ""
+    stability: bool = False
+    sweep: list[int] | None = None
+
+    @property
+    def sources(self) -> list[Path]:
+        return [summarizer.DEMO] if self.demo else [Path(path) for path in self.paths]
+
+    @property
+    def json(self) -> bool:
+        return self.format == "json"
 
 
 def parse(arguments: Sequence[str]) -> Request | None:
@@ -80,16 +123,11 @@ def _check(request: Request, parser: Parser) -> None:
         parser.error("A path is empty")
     if command == APP:
         _check_paths(paths)
-    if command in ("apply", "update") and not request.project:
-        parser.error("Give a project saved by `gistmap fit -o FILE.gistmap`, then the new PATHs")
-    if command == "compare" and not request.by:
-        parser.error("Give what to compare by: --by COLUMN, --by speaker or --by time")
-    if command == "export" and not request.output:
-        parser.error("Give the file to write, such as -o report.html")
-    if command in ("update", "name") and not request.output:
-        parser.error("Give the project to write with -o. It may be the same one")
-    if command == "name" and not request.model:
-        parser.error("Give the language model to ask, with --model NAME")
+    for needed, message in _NEEDED.get(command, []):
+        if not getattr(request, needed):
+            parser.error(message)
+    if command == "compare" and not (request.output or ".csv").lower().endswith(".csv"):
+        parser.error("A comparison is a table: end the name with .csv")
     has_input = bool(request.project if command in ("name", "export") else paths)
     if has_input and request.demo:
         parser.error("Give a path or --demo, not both")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 import summarizer
 from summarizer.settings import changeable, names_in
-from tui.commands.meter import meter
+from tui.commands.arguments import Request
+from tui.commands.flags import flag
+from tui.commands.meter import meter, metered
 from tui.commands.output import note
-from tui.commands.request import Request, flag
 from tui.text import NO_STRUCTURE, counted, one_line
 
 if TYPE_CHECKING:
@@ -45,8 +46,7 @@ def fitted(request: Request) -> "Result":
     if model := result.suggested_model:
         note(f"--embeddings auto often groups such texts better (a {model.megabytes} MB download).")
     if request.stability:
-        with meter() as progress:
-            result.measure_stability(progress=progress)
+        metered(result.measure_stability)
     return result
 
 

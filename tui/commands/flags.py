@@ -6,9 +6,12 @@ from typing import Any
 
 from summarizer.errors import SettingsError
 from summarizer.settings import Option, Settings, options
-from tui.commands.request import flag
 
 _LONGEST_SWEEP = 1000
+
+
+def flag(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
 
 
 def add_settings(parser: argparse.ArgumentParser, groups: tuple[str, ...]) -> None:
@@ -29,7 +32,7 @@ def add_settings(parser: argparse.ArgumentParser, groups: tuple[str, ...]) -> No
 def _help(option: Option, default: Any) -> str:
     text = option.help
     if option.choices:
-        named = [each + " (default)" * (each == default != "default") for each in option.choices]
+        named = [f"{c} (default)" if c == default != "default" else c for c in option.choices]
         text += f"; one of {', '.join(named)}"
     elif default not in (None, ()) and option.parse is not bool:
         text += f" (default: {','.join(map(str, default)) if option.many else default})"

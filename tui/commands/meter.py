@@ -3,12 +3,21 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from summarizer.progress import Progress, Step
 from tui.commands.output import note
 from tui.text import clock, one_line
+
+Outcome = TypeVar("Outcome")
+
+
+def metered(work: Callable[..., Outcome], *arguments: Any, **options: Any) -> Outcome:
+    """Call a function of the library, and show its progress."""
+    with meter() as progress:
+        return work(*arguments, progress=progress, **options)
 
 
 @contextmanager

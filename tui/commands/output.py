@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
@@ -64,17 +64,14 @@ def _encoded(value: Any) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-def write_json(value: dict[str, Any], documents: Iterator[Any] | None = None) -> None:
-    """The `documents` are its last key, and are never all held."""
-    _write_json(_encoded(value)[:-1] + (b',"documents":[' if documents else b""))
-    for number, block in enumerate(iter(lambda: list(islice(documents or (), 4096)), [])):
-        _write_json((b"," if number else b"") + _encoded(block)[1:-1])
-    _write_json(b"]}\n" if documents else b"}\n")
-
-
-def stream_json(documents: Iterable[dict[str, Any]], **rest: Any) -> None:
-    """One object, with its documents written as they come, one a line."""
-    _write_json(b'{"documents":[')
-    for number, document in enumerate(documents):
-        _write_json((b",\n" if number else b"\n") + _encoded(document))
-    _write_json((b"\n]," if rest else b"\n]") + _encoded(rest)[1:] + b"\n")
+def write_json(
+    value: dict[str, Any], documents: Iterator[Any] | None = None, together: int = 1
+) -> None:
+    """The `documents` are its last key. They are written as they come, so many to a line."""
+    if documents is None:
+        _write_json(_encoded(value) + b"\n")
+        return
+    _write_json(_encoded(value | {"documents": []})[:-2])
+    for number, block in enumerate(iter(lambda: list(islice(documents, together)), [])):
+        _write_json((b",\n" if number else b"\n") + _encoded(block)[1:-1])
+    _write_json(b"\n]}\n")

@@ -133,6 +133,7 @@ def _add_flags(parser: argparse.ArgumentParser, command: str) -> None:
         add("--stability", action="store_true", help="see which topics refits find again (slow)")
     if command == "compare":
         add("--by", metavar="COLUMN", help="a column, or speaker, or time")
+        add("-o", "--output", metavar="FILE", help="also write the table, as .csv")
         add("--count", choices=COUNTS, help="what shares are of (default: suits the corpus)")
         add("--period", metavar="NAME", help="by time: day, week, month, quarter, year, decade...")
         add("--search", metavar="QUERY", help="compare what this finds, in place of the topics")

@@ -7,8 +7,8 @@ import pytest
 import summarizer
 from summarizer.settings import options
 from tui.commands.arguments import parse
+from tui.commands.flags import flag
 from tui.commands.parsers import COMMANDS
-from tui.commands.request import flag
 
 
 def test_every_setting_is_a_flag_in_the_help_and_the_manual(gistmap):

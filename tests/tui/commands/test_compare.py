@@ -24,6 +24,13 @@ def test_what_drives_one_star(gistmap, reviews):
     assert "89–100" in lines[row + 1]
 
 
+def test_the_table_can_be_written(gistmap, reviews, tmp_path):
+    compare = "compare", reviews, "--by", "stars", "--topics", 3, "-o"
+    assert "Wrote a.csv" in gistmap(*compare, "a.csv").err
+    assert '"overall","1 (n=30)","4 (n=30)"' in (tmp_path / "a.csv").read_text("utf-8")
+    assert "end the name with .csv" in gistmap(*compare, "a.html").err
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
