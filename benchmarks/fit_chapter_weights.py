@@ -17,11 +17,11 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 import summarizer
-from summarizer.summaries import default
 from summarizer.summaries.batch import SentenceBatch
 from summarizer.summaries.boundaries import Boundaries
 from summarizer.summaries.segmentation import chapter_starts
 from summarizer.summaries.surface import Surface
+from summarizer.summaries.weights import WEIGHTS, WEIGHTS_FILE
 
 RIDGE = 0.005
 
@@ -82,9 +82,9 @@ def main():
         pk, found, theirs = np.mean([each.figures(weights) for each in unseen], 0)
         print(f"{path}: Pk {pk:.3f}, with {found / theirs:.2f} times as many chapters as people's")
     if arguments.write:
-        text = json.dumps(default.load_weights() | {"boundaries": fit(corpora)}, indent=2)
+        text = json.dumps(WEIGHTS | {"boundaries": fit(corpora)}, indent=2)
         text = re.sub(r"\[[^]]*]", lambda row: str(json.loads(row[0])), text)
-        default.WEIGHTS_FILE.write_text(text + "\n", "utf-8")
+        WEIGHTS_FILE.write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

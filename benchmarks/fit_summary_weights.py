@@ -13,7 +13,6 @@ import json
 import re
 import zlib
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -24,28 +23,23 @@ from scipy.special import expit
 import summarizer
 from summarizer.evaluation.extracts import Extracts, covered, references
 from summarizer.evaluation.rouge import Abstract, rouge_tokens
-from summarizer.summaries import default
 from summarizer.summaries.background import background
 from summarizer.summaries.batch import WORD, SentenceBatch
-from summarizer.summaries.document_terms import DocumentTerms
+from summarizer.summaries.default import default_scores, term_signals
+from summarizer.summaries.document_terms import DocumentTerms, WeightedTerms
 from summarizer.summaries.selection import select
-from summarizer.summaries.signals import sentence_signals
-from summarizer.summaries.summarize import chapter_shares
+from summarizer.summaries.signals import SIGNALS, rule_scores
 from summarizer.summaries.surface import STYLES, Surface
-from summarizer.summaries.term_weights import WeightedTerms, term_signals
+from summarizer.summaries.weights import WEIGHTS, WEIGHTS_FILE
 
 RATIO, FOLDS = 0.1, 5
-PRESENT = default.load_weights()
-"""It names the sentence signals to fit, and its hand-set weights are kept."""
 BOUNDS = {
     "measure": (0.15, np.inf),
     "word length": (0, np.inf),
     "opening": (0, np.inf),
-    "on topic": (0, np.inf),
-    "short": (-np.inf, -4),
 }
 """The choice of measure must count, and some signs that suit one corpus would not suit others."""
-LEADS = ("first mentions", "opening", "early", "place")
+LEADS = ("first mentions", "opening", "place")
 """Held at 0 in conversation, where they would draw half of a summary from its first fifth."""
 FREE = (-np.inf, np.inf)
 PRIOR = {"key words": 1.0, "length": -0.5}
@@ -67,7 +61,7 @@ class Sample:
         corpus, self.settings, self.path = result.corpus, result.settings, path
         batch = self.batch = SentenceBatch(corpus, range(len(corpus)))
         self.terms = DocumentTerms(batch, background(result.topic_map, "words"), self.settings)
-        self.surface, self.chapters = Surface(batch), chapter_shares(corpus, batch)
+        self.surface, self.corpus = Surface(batch), corpus
         self.term_signals = term_signals(self.terms, "entropy")
         self.folds = np.array([fold_of(name) for name in corpus.ids])
         self.tokens = [rouge_tokens(each, corpus.language) for each in batch.sentences]
@@ -110,7 +104,7 @@ class Sample:
         """The aim and its gradient, where sentences are partly picked so as to fill each budget."""
         rows, sizes = self.batch.documents, self.batch.lengths
         bar = RATIO * np.bincount(rows, scores * sizes) / self.budgets + 2.5
-        for _ in range(7):
+        for _ in range(12):
             picked = expit(scores - bar[rows])
             slopes = picked * (1 - picked)
             filled, give = np.bincount(rows, picked * sizes), np.bincount(rows, slopes * sizes)
@@ -128,9 +122,8 @@ class Sample:
 
     def figures(self, weights, fold):
         """Word F, ROUGE-1 and ROUGE-2 of each document of a fold."""
-        scores = default.default_scores(self.terms, "entropy", weights)
-        scores = replace(scores, chapters=self.chapters)
-        picks = list(select(self.batch, scores, self.settings))
+        scores = default_scores(self.surface, self.terms, "entropy", weights)
+        picks = list(select(self.corpus, self.batch, scores, self.settings))
         for row in np.flatnonzero(self.folds == fold):
             budget = left = max(1, round(self.budgets[row]))
             tokens, hits = [], 0.0
@@ -167,9 +160,11 @@ def fit_sentences(samples, term_weights, unseen, limits):
             sum(values * term_weights[name] for name, values in each.term_signals.items())
         )
         weighted = WeightedTerms(each.terms, weights)
-        signals = sentence_signals(PRESENT["sentences"], each.surface, weighted)
+        signals = {
+            name: SIGNALS[name].compute(each.surface, weighted) for name in WEIGHTS["sentences"]
+        }
         tables.append(np.column_stack(list(signals.values())))
-        fixed.append(sum(default.rule_scores(each.surface, PRESENT["penalties"]).values()))
+        fixed.append(sum(rule_scores(each.surface, "penalties").values()))
     sizes = np.concatenate([each.batch.lengths for each in samples])
     scales = np.sqrt(np.cov(np.vstack(tables).T, aweights=sizes).diagonal()).clip(0.05)
     prior = np.array([PRIOR.get(name, 0.0) for name in signals]) * scales
@@ -192,12 +187,13 @@ def fit(samples, unseen=None):
     weights = {"terms": {}, "sentences": {}}
     for style in STYLES:
         term_weights = fit_terms(samples[style], unseen)
-        limits = BOUNDS | dict.fromkeys(LEADS if style == "conversation" else (), (0, 0))
+        unused = LEADS if style == "conversation" else ["turn length"]  # the others have no turns
+        limits = BOUNDS | dict.fromkeys(unused, (0, 0))
         sentences = fit_sentences(samples[style], term_weights, unseen, limits)
         for table, found in zip(weights.values(), (term_weights, sentences), strict=True):
             for name, value in found.items():
                 table.setdefault(name, []).append(round(float(value), 2) + 0.0)
-    return PRESENT | weights
+    return WEIGHTS | weights
 
 
 def main():
@@ -217,7 +213,7 @@ def main():
     if arguments.write:
         text = json.dumps(fit(samples), indent=2)
         text = re.sub(r"\[[^]]*]", lambda row: str(json.loads(row[0])), text)
-        default.WEIGHTS_FILE.write_text(text + "\n", "utf-8")
+        WEIGHTS_FILE.write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":

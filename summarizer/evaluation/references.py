@@ -12,11 +12,14 @@ from summarizer.evaluation.extracts import Extracts, references, sentence_f
 from summarizer.evaluation.rouge import Abstract, rouge_tokens
 from summarizer.progress import Progress, report
 from summarizer.settings import MEASURES, TERMS
+from summarizer.summaries.background import background
 from summarizer.summaries.batch import SentenceBatch
 from summarizer.summaries.default import default_scores
+from summarizer.summaries.document_terms import DocumentTerms
 from summarizer.summaries.paper import statistical
 from summarizer.summaries.selection import Scores, select
-from summarizer.summaries.summarize import document_terms, score
+from summarizer.summaries.summarize import score
+from summarizer.summaries.surface import Surface
 from summarizer.topics.topic_map import TopicMap
 
 RATIOS = (0.1, 0.3, 0.5)
@@ -63,12 +66,14 @@ def evaluate_summaries(result: TopicMap, progress: Progress) -> SummaryEvaluatio
     judges = [judge for judge in judges if judge.abstracts or judge.wanted[RATIOS[0]]]
     if not judges:
         return None
-    longest = replace(result.settings, ratio=max(RATIOS), sentences=None)
     found = []
     for done, (system, scores) in enumerate(_systems(result, batch, progress)):
         report(progress, "Scoring summaries", done, 2 + len(MEASURES) * (1 + len(TERMS)))
         # A shorter summary is the start of a longer one's picks.
-        orders = [[place for place, _ in picks] for picks in select(batch, scores, longest)]
+        method = "default" if system[0] == "default" else "paper"
+        longest = replace(result.settings, method=method, ratio=max(RATIOS), sentences=None)
+        summaries = select(result.corpus, batch, scores, longest)
+        orders = [[place for place, _ in picks] for picks in summaries]
         for ratio in RATIOS:
             both = [judge(orders[judge.document], ratio) for judge in judges]
             overlap, rouges = zip(*both, strict=True)
@@ -89,14 +94,15 @@ def _referenced_rows(result: TopicMap) -> list[int]:
 def _systems(
     result: TopicMap, batch: SentenceBatch, progress: Progress
 ) -> Iterator[tuple[_System, Scores]]:
-    settings = replace(result.settings, method="default")
-    counted = document_terms(result, batch, settings, progress)
+    settings, surface = replace(result.settings, method="paper"), Surface(batch)
+    counted, scores = score(result, surface, settings, progress)
     for measure in MEASURES:
-        yield ("default", measure, settings.terms), default_scores(counted, measure)
+        yield ("default", measure, settings.terms), default_scores(surface, counted, measure)
     # Only the first of equation 1's parts depends on the terms and the measure.
-    scores = score(result, counted, replace(settings, method="paper"), None, progress)
     for terms in TERMS:
-        counted = document_terms(result, batch, replace(settings, terms=terms), progress)
+        counted = DocumentTerms(
+            batch, background(result, terms, progress), replace(settings, terms=terms)
+        )
         for measure in MEASURES:
             part = settings.weights[0] * statistical(counted, counted.measure(measure))
             parts = scores.parts | {"statistical": part}

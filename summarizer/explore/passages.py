@@ -19,7 +19,7 @@ from summarizer.kernels.matrices import distinct
 from summarizer.summaries.batch import SentenceBatch, batch_of, speaker_turns, value_at
 from summarizer.summaries.by_topic import quote_scores, telling_runs
 from summarizer.summaries.sentence import Sentence
-from summarizer.summaries.surface import Surface
+from summarizer.summaries.surface import surface_of
 from summarizer.topics.fit import heaviest
 from summarizer.topics.topic_map import TopicMap
 
@@ -193,9 +193,9 @@ class Passages(Sequence[Passage]):
 
     def _quote_scores(self, row: int, topic: int | None) -> tuple[np.ndarray, np.ndarray]:
         """Each of a document's sentences' score, and how unfit it is: a question, or set aside."""
-        surface = Surface(batch_of(self._topics.corpus, row))
+        surface = surface_of(self._topics.corpus, row)
         unfit = (surface.marks["questions"] > 0) + 2 * surface.batch.aside
-        return quote_scores(self._topics, surface, topic), unfit
+        return quote_scores(self._topics, surface, topic).totals, unfit
 
 
 def with_texts(

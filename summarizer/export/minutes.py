@@ -13,25 +13,35 @@ _LONGEST_SENTENCE = 3000
 
 
 def minutes(result: Result, row: int, shown: Shown) -> str:
-    """A document too short for chapters has its summary in their place."""
-    chapters = result.chapters(row)
+    """Its chapters, or the summary of a short document, with the quotes that were kept."""
+    chapters, sentences = result.chapters(row), result.sentences(row)
+    quotes = result.quotes()
+    kept = [each for each in sentences if quotes.overlaps(each)]
     facts = [counted(round(result.corpus.lengths[row]), "word")]
     if chapters:
         facts.insert(0, counted(len(chapters), "chapter"))
+    if sentences and (first := _place(sentences[0])) and (last := _place(sentences[-1])):
+        facts.append(f"{first} to {last}")
     blocks = [f"# Minutes: {inert(shown.document(row))}", " · ".join(facts)]
+    blocks.append(_attendance(dict.fromkeys(each.speaker for each in sentences)))
     for number, chapter in enumerate(chapters, 1):
         blocks.append(f"## {number}. {inert(chapter.title)}")
-        speakers = inert(", ".join(chapter.speakers))
-        blocks.append(" · ".join(filter(None, [_place(chapter), speakers and f"With {speakers}"])))
-        blocks.append("\n".join(_bullets(chapter.sentences)))
+        blocks.append(" · ".join(filter(None, [_place(chapter), _attendance(chapter.speakers)])))
+        own = [each for each in kept if chapter.start <= each.start < chapter.end]
+        blocks.append("\n".join(_bullets([*own, *chapter.sentences])))
     if not chapters:
-        blocks.append("\n".join(_bullets(result.summary(row))))
+        blocks.append("\n".join(_bullets([*kept, *result.summary(row)])))
     blocks.append("*Picked by gistmap. The sentences are verbatim.*")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def _attendance(speakers: Iterable[str | None]) -> str:
+    names = inert(", ".join(filter(None, speakers)))
+    return f"With {names}" if names else ""
+
+
 def _bullets(sentences: Iterable[Sentence]) -> Iterator[str]:
-    for each in sentences:
+    for _, each in sorted({each.start: each for each in sentences}.items()):
         speaker = f"**{inert(each.speaker)}:** " if each.speaker else ""
         place = f" ({place})" if (place := _place(each)) else ""
         yield f"- {speaker}“{inert(each.whole, _LONGEST_SENTENCE)}”{place}"

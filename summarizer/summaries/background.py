@@ -85,24 +85,16 @@ def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[T
     texts: Iterable[str] = map(without_tags, corpus.texts)
     if passages is not None:
         texts = passage_texts(corpus, passages)
-    done = 0
-    for batch in chunked(texts, _BATCH_CHARACTERS):
-        report(progress, "Counting terms", done, len(result.model.p_z_given_d))
-        done += len(batch)
-        yield tokenize(batch)
-
-
-def chunked(texts: Iterable[str], characters: int) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for text in texts:
+    batch, size = list[str](), 0
+    for done, text in enumerate(texts):
+        if size >= _BATCH_CHARACTERS:
+            yield tokenize(batch)
+            batch, size = [], 0
+        if not batch:
+            report(progress, "Counting terms", done, len(result.model.p_z_given_d))
         batch.append(text)
         size += len(text) + 50
-        if size >= characters:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    yield tokenize(batch)
 
 
 @remembered()

@@ -21,7 +21,7 @@ from summarizer.summaries.sentence import Sentence
 HAN = re.compile("[\u3400-\u9fff]")
 WORD = re.compile(rf"{HAN.pattern}|[^\W_](?:(?!{HAN.pattern})[\w'’])*")
 _NO_CUES = Cues()
-_LONG_CHARACTERS = 100_000
+_LONG_CHARACTERS = 100_000  # such documents are split once, and not for each of their many topics
 _LEAST_LEFT = 0.15  # of a sentence's characters: a short post may have a long link
 
 
@@ -39,20 +39,20 @@ class SentenceBatch:
     Its sentences run from `offsets[i]` to `offsets[i + 1]`. Methods return a value per sentence.
     """
 
-    def __init__(self, corpus: Corpus, rows: Sequence[int], texts: Sequence[str] = ()) -> None:
+    def __init__(self, corpus: Corpus, rows: Sequence[int]) -> None:
         self.language, self.rows = corpus.languages.of(rows), rows
-        self.texts = texts or [corpus.texts[row] for row in rows]
+        self.texts = [corpus.texts[row] for row in rows]
         self._repeats, self._excluded = corpus.repeats, corpus.excluded
         any_cues = corpus.cue_texts.offsets[-1] > 0
         self.cues = [(corpus.cues(row) if any_cues else None) or _NO_CUES for row in rows]
-        if texts or sum(map(len, self.texts)) <= _LONG_CHARACTERS * len(rows):
+        if len(rows) == 1 or sum(map(len, self.texts)) <= _LONG_CHARACTERS * len(rows):
             self.turns = list(map(speaker_turns, self.texts, self.cues))
             self.sentences, self.spans, self.documents = split_sentences(self.texts, self.language)
             self.offsets = np.searchsorted(self.documents, np.arange(len(rows) + 1))
             self.tokens = tokenize(self.sentences)
             silence_loops(self.tokens.ids, self.tokens.offsets[self.offsets])
         else:
-            self._join([_long_document(corpus, row) for row in rows])
+            self._join([batch_of(corpus, row) for row in rows])
         self.word_ids = dict(zip(self.tokens.words, range(len(self.tokens.words)), strict=True))
 
     def _join(self, parts: list["SentenceBatch"]) -> None:
@@ -74,11 +74,15 @@ class SentenceBatch:
         padded = np.append(np.asarray(values, np.float32), np.float32(0))
         return sums(padded[self.tokens.ids], self.tokens.offsets)
 
+    def among(self, words: Iterable[str], places: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """Whether each token, or each at these places, is one of `words`."""
+        wanted = np.zeros(len(self.word_ids) + 1, bool)  # the last is BREAK's
+        wanted[[self.word_ids[word] for word in self.word_ids.keys() & words]] = True
+        return wanted[self.tokens.ids[places]]
+
     def count_words(self, words: Iterable[str]) -> np.ndarray:
         """How many of each sentence's words are among these."""
-        wanted = np.zeros(len(self.word_ids) + 1, bool)
-        wanted[[self.word_ids[word] for word in words if word in self.word_ids]] = True
-        return self.count_tokens(wanted[self.tokens.ids])
+        return self.count_tokens(self.among(words))
 
     def count_tokens(self, mask: np.ndarray) -> np.ndarray:
         """How many of each sentence's tokens are in `mask`."""
@@ -138,6 +142,10 @@ class SentenceBatch:
         return (left[::2] < _LEAST_LEFT * np.diff(self.spans)[:, 0]) | self.within(self._excluded)
 
     @property
+    def quotable(self) -> np.ndarray:
+        return ~(self.repeated | self.aside)
+
+    @property
     def kept_lengths(self) -> np.ndarray:
         """`lengths`, with 0 for what the corpus's query left out."""
         return self.lengths * ~self.within(self._excluded)
@@ -181,16 +189,9 @@ class SentenceBatch:
         return found
 
 
-@remembered(1)
-def batch_of(corpus: Corpus, row: int) -> SentenceBatch:
-    """One document's batch. The last is cached, as the app asks several things of a document."""
-    return SentenceBatch(corpus, [row])
-
-
 @remembered(32)
-def _long_document(corpus: Corpus, row: int) -> SentenceBatch:
-    """Cached, or each of a book's many topics would split the whole of it again."""
-    return SentenceBatch(corpus, [row], [corpus.texts[row]])
+def batch_of(corpus: Corpus, row: int) -> SentenceBatch:
+    return SentenceBatch(corpus, [row])
 
 
 def speaker_turns(text: str, cues: Cues) -> Cues:

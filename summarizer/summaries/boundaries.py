@@ -10,8 +10,8 @@ from summarizer.summaries.surface import Surface
 
 _LONG_TURN, _BRIEF_TURN = 80, 8
 """In words: the turn that counts as half long, and as half brief."""
-_PHRASE, _REMARK, _PARAGRAPH, _PAGE = 20, 60, 150, 300
-"""In words: how far a sign is looked for."""
+_REMARK, _PARAGRAPH = 60, 150  # words
+_CUE_REACH = {"agenda": _REMARK, "markers": 20, "asking": 20, "continuing": 20}
 
 
 class Boundaries:
@@ -27,7 +27,8 @@ class Boundaries:
         self._new_turn[0] = True
         self._turns = self._new_turn.cumsum() - 1
         self._turn_words = np.bincount(self._turns, surface.words)
-        self._long_turns = np.pad(self._turn_words / (self._turn_words + _LONG_TURN), 1)
+        self._long_replies = np.append(self._turn_words / (self._turn_words + _LONG_TURN), 0)[1:]
+        """0 to 1: for each turn, how long the next one is."""
         self._asks = surface.marks["questions"] > 0
 
     @cached_property
@@ -49,52 +50,33 @@ class Boundaries:
         """About how many turns ask something near their end, and get a long reply."""
         left = self._turn_words.cumsum()[self._turns] - self.places[1:]
         asked = np.bincount(self._turns, self._asks & (left < _REMARK))
-        return float(np.sqrt(asked) @ self._long_turns[2:])
+        return float(np.sqrt(asked) @ self._long_replies)
 
     def signs(self) -> dict[str, np.ndarray]:
         """By name, a value for each sentence. Their weights are in weights.json."""
-        surface, opens, turns, before = self.surface, self._new_turn, self._turns, self.places[:-1]
+        surface, opens, turns = self.surface, self._new_turn, self._turns
         return {
             "new line": self._new_line,
             "new speaker": surface.new_speaker,
-            "after a long turn": opens * self._long_turns[turns],
-            "before a long turn": opens * self._long_turns[turns + 2],
+            "before a long turn": opens * self._long_replies[turns],
             "brief turn": opens * _BRIEF_TURN / (self._turn_words[turns] + _BRIEF_TURN),
-            "asks": opens * (np.bincount(turns, self._asks) > 0)[turns],
             "answers": np.append(False, self._asks[:-1]),
             "host": self._new_line * self._inquisitiveness(),
-            "other voices": self._change_of_voices(),
-            "after replies": np.log1p(-self._within(surface.words <= 4, -_PHRASE)),
-            "near an end": np.exp(-before / _PAGE) + np.exp((before - self.places[-1]) / _PAGE),
             "links": self._links(),
-            "agenda": np.log1p(self._within(surface.cues("agenda"), _REMARK)),
-            **{
-                kind: np.log1p(self._within(surface.cues(kind), _PHRASE))
-                for kind in ("markers", "asking", "continuing")
-            },
+            **{kind: self._cues_ahead(kind, reach) for kind, reach in _CUE_REACH.items()},
         }
 
-    def _within(self, values: np.ndarray, reach: int) -> np.ndarray:
-        """The sum of `values` over the next `reach` words; negated, if `reach` points back."""
-        running = np.append(0, values.cumsum())
+    def _cues_ahead(self, kind: str, reach: int) -> np.ndarray:
+        """The log of one more than the cue words of this kind in the next `reach` words."""
+        running = np.append(0, self.surface.cues(kind).cumsum())
         ends = np.searchsorted(self.places[:-1], self.places[:-1] + reach)
-        return running[ends] - running[:-1]
+        return np.log1p(running[ends] - running[:-1])
 
     def _inquisitiveness(self) -> np.ndarray:
         """The log of how much more often than everyone the sentence's speaker asks questions."""
         speakers, words = self.surface.speakers, self.surface.words
         rates = (np.bincount(speakers, self._asks) + 1) / (np.bincount(speakers, words) + 50)
         return np.log(rates[speakers] * (words.sum() + 50) / (self._asks.sum() + 1))
-
-    def _change_of_voices(self) -> np.ndarray:
-        """0 to 2: how much the speakers' shares of the next page differ from those of the last."""
-        speakers, words = self.surface.speakers, self.surface.words
-        ahead, behind = self._within(words, _PAGE), self._within(words, -_PAGE).clip(max=-1)
-        change = np.zeros(len(words))
-        for speaker in np.argsort(-np.bincount(speakers, words), kind="stable")[:20]:
-            own = words * (speakers == speaker)
-            change += abs(self._within(own, _PAGE) / ahead - self._within(own, -_PAGE) / behind)
-        return change
 
     def _links(self) -> np.ndarray:
         """A standard score of the lexical chains that cross: rare words said again soon after."""

@@ -1,5 +1,6 @@
 """The sentences that tell what a topic is about, and where in a document each topic is."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -9,10 +10,10 @@ from summarizer.corpus.tokens import tokenize
 from summarizer.kernels.matrices import normalized, row_sums, run_edges
 from summarizer.memo import remembered
 from summarizer.summaries.batch import SentenceBatch, batch_of
-from summarizer.summaries.default import load_weights, rule_scores
 from summarizer.summaries.selection import Scores, greedy_picks
 from summarizer.summaries.sentence import Sentence, as_quote
-from summarizer.summaries.surface import Surface
+from summarizer.summaries.signals import rule_scores
+from summarizer.summaries.surface import Surface, surface_of
 from summarizer.topics.fit import Fit, heaviest
 from summarizer.topics.topic_map import TopicMap
 
@@ -21,8 +22,8 @@ _PADDING = 10
 """Words added to a sentence's length, so that scraps are not the most relevant."""
 _FEWEST, _MOST = 3, 5
 """Sentences in a topic's summary."""
-_DOCUMENTS, _WORDS = 60, 40_000
-"""The most that is read in search of a topic's sentences."""
+_DOCUMENTS, _WORDS = 60, 20_000  # the most that is read in search of a topic's sentences
+_MOST_RELEVANCE = 12.0  # what the sentence that is most relevant to the topic gains
 _RANKED_CHARACTERS = 400_000  # of a topic's passages, read to put the richest first
 _SCRAP = 300  # characters: a shorter passage has little room for a topic's words
 
@@ -52,51 +53,45 @@ def _word_weights(batch: SentenceBatch, keywords: dict[str, float]) -> np.ndarra
     return np.array([keywords.get(word, 0.0) for word in batch.tokens.words])
 
 
-def topic_summary(result: TopicMap, topic: int) -> list[Sentence]:
-    keywords, runs = topic_keywords(result, topic), telling_runs(result, topic)
-    rows = np.array(list(dict.fromkeys(runs[:_DOCUMENTS, 0].tolist())), int)
-    if not len(rows):
-        return []
-    rows = rows[: max(_MOST, np.searchsorted(result.corpus.lengths[rows].cumsum(), _WORDS))]
-    surface = _surface_of(result.corpus, *sorted(rows.tolist()))
-    batch = surface.batch
-    relevances = relevance(batch, keywords) * batch.within(runs)
-    relevances[batch.aside] = 0
-    if not relevances.any():
-        return []
-    weights = load_weights()
-    scale = weights["relevance"]["topics"] / relevances.max()
-    parts = rule_scores(surface, weights["topics"] | weights["penalties"])
-    parts["topic"], redundancy = scale * relevances, scale / np.sqrt(batch.lengths + _PADDING)
-    scores = Scores(
-        parts,
-        batch.tokens.counts(),
-        _word_weights(batch, keywords),
-        redundancy,
-        surface.talked_over,
-    )
+def quote_scores(
+    result: TopicMap, surface: Surface, topic: int | None, among: np.ndarray | bool = True
+) -> Scores:
+    """How well each sentence tells a topic when it is shown alone. It needs no word counts.
 
-    candidates = np.flatnonzero(relevances)
+    Relevance counts only for the sentences that `among` marks.
+    """
+    batch, keywords = surface.batch, {} if topic is None else topic_keywords(result, topic)
+    relevances = relevance(batch, keywords) * among
+    scale = _MOST_RELEVANCE / (relevances.max(initial=0) or 1)
+    parts = rule_scores(surface, "quotes", "penalties") | {"topic": scale * relevances}
+    weights, redundancy = _word_weights(batch, keywords), scale / np.sqrt(batch.lengths + _PADDING)
+    return Scores(parts, batch.tokens.counts(), weights, redundancy, surface.talked_over)
+
+
+def topic_summary(result: TopicMap, topic: int) -> list[Sentence]:
+    runs = telling_runs(result, topic)
+    rows = list(dict.fromkeys(runs[:_DOCUMENTS, 0].tolist()))
+    if not rows:
+        return []
+    rows = rows[: max(_MOST, int(result.corpus.lengths[rows].cumsum().searchsorted(_WORDS)))]
+    surface = surface_of(result.corpus, *sorted(rows))
+    batch = surface.batch
+    scores = quote_scores(result, surface, topic, batch.within(runs) & ~batch.aside)
+    candidates = np.flatnonzero(scores.parts["topic"])
     few = len(np.unique(batch.documents[candidates])) < _FEWEST
     picks: list[Sentence] = []
     said: set[str] = set()
 
-    def is_allowed(index: int) -> bool:
+    def ruled_out(index: int) -> float:
         taken = not few and batch.rows[batch.documents[index]] in [each.row for each in picks]
-        return not taken and batch.sentences[index].lower() not in said
+        return math.inf if taken or batch.sentences[index].lower() in said else 0.0
 
-    for index, score in greedy_picks(scores, scores.queue(candidates), is_allowed):
+    for index, score in greedy_picks(scores, candidates, ruled_out):
         if len(picks) == _MOST or (len(picks) >= _FEWEST and score < 0):
             break
         picks.append(as_quote(batch.to_sentences((part, score) for part in scores.parts_of(index))))
         said.add(batch.sentences[index].lower())
     return picks
-
-
-@remembered(1)
-def _surface_of(corpus: Corpus, *rows: int) -> Surface:
-    """Cached, as all the topics of one book look at the same sentences."""
-    return Surface(SentenceBatch(corpus, rows))
 
 
 def telling_runs(result: TopicMap, topic: int) -> np.ndarray:
@@ -131,16 +126,6 @@ def _richness(corpus: Corpus, runs: np.ndarray, keywords: dict[str, float]) -> n
     lengths = row_sums(counts)
     counts.data **= 0.5  # `sqrt` would sort every row first
     return counts @ [keywords.get(word, 0.0) for word in tokens.words] / np.sqrt(lengths + 100)
-
-
-def quote_scores(result: TopicMap, surface: Surface, topic: int | None) -> np.ndarray:
-    """How well each sentence tells a topic, as in `topic_summary`. It needs no word counts."""
-    weights = load_weights()
-    totals = np.sum(
-        list(rule_scores(surface, weights["topics"] | weights["penalties"]).values()), 0
-    )
-    relevances = relevance(surface.batch, topic_keywords(result, topic) if topic else {})
-    return totals + weights["relevance"]["topics"] * relevances / (relevances.max(initial=0) or 1)
 
 
 def sentence_topics(result: TopicMap, row: int) -> list[int | None]:

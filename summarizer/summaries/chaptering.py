@@ -2,25 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import TypeVar
 
 import numpy as np
 
 from summarizer.corpus.languages.words import split_words
-from summarizer.summaries.batch import batch_of
+from summarizer.settings import Settings
 from summarizer.summaries.by_topic import sentence_topics
 from summarizer.summaries.segmentation import FEWEST_WORDS, starts_of
 from summarizer.summaries.selection import greedy_picks
 from summarizer.summaries.sentence import Sentence, as_quote
-from summarizer.summaries.summarize import document_terms, score
-from summarizer.summaries.surface import Surface
+from summarizer.summaries.signals import rule_scores
+from summarizer.summaries.summarize import score_document
+from summarizer.summaries.surface import surface_of
 from summarizer.summaries.titles import chapter_titles
 from summarizer.topics.topic_map import TopicMap
 
 Value = TypeVar("Value")
-_FEWEST_SENTENCES, _MOST_SENTENCES, _WORDS_TO_A_SENTENCE = 2, 4, 250
+_FEWEST_SENTENCES, _MOST_SENTENCES, _WORDS_TO_A_SENTENCE = 2, 4, 250  # at the usual ratio
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +40,21 @@ class Chapter:
     """When it begins, in a recording."""
     page: int | None
     sentences: tuple[Sentence, ...]
-    """Its two to four most telling sentences, in reading order."""
+    """Its most telling sentences, in reading order: up to four at the usual `ratio`."""
 
 
 def chapters(result: TopicMap, row: int) -> list[Chapter]:
     if result.corpus.lengths[row] < FEWEST_WORDS:
         return []
-    batch, settings = batch_of(result.corpus, row), result.settings
-    surface, starts = Surface(batch), starts_of(result.corpus, row)
+    surface, starts = surface_of(result.corpus, row), starts_of(result.corpus, row)
     if len(starts) == 1:
         return []
+    batch, settings = surface.batch, result.settings
     titles = chapter_titles(surface, starts, frozenset(split_words(" ".join(settings.stop_words))))
-    scores = score(result, document_terms(result, batch, settings), settings)
+    scores = score_document(result, row, None, settings)[1]
+    if settings.method != "paper":
+        scores = replace(scores, parts=scores.parts | rule_scores(surface, "chapters", "quotes"))
+    usual = np.average(scores.totals, weights=surface.words * batch.quotable + 1e-9)
     sentences = batch.to_sentences((index, 0.0) for index in range(len(batch)))
     topics, text = sentence_topics(result, row), batch.texts[0]
     edges = [_opening(text, sentences[at - 1], sentences[at]) for at in starts[1:]]
@@ -61,10 +65,13 @@ def chapters(result: TopicMap, row: int) -> list[Chapter]:
     ):
         words, opening = surface.words[first:last], sentences[first]
         wanted = np.clip(words.sum() // _WORDS_TO_A_SENTENCE, _FEWEST_SENTENCES, _MOST_SENTENCES)
-        queue = scores.queue(first + np.flatnonzero(~(batch.repeated | batch.aside)[first:last]))
+        wanted = max(1, round(wanted * settings.ratio / Settings.ratio))
+        candidates = first + np.flatnonzero(batch.quotable[first:last])
+        picks = [index for index, _ in islice(greedy_picks(scores, candidates), wanted)]
+        picks[1:] = [index for index in picks[1:] if scores.totals[index] > usual]  # not filler
         quotes = [
             as_quote([sentences[part] for part in scores.parts_of(index) if part >= first])
-            for index, _ in sorted(islice(greedy_picks(scores, queue), int(wanted)))
+            for index in sorted(picks)
         ]
         found.append(
             Chapter(

@@ -11,7 +11,7 @@ from summarizer.summaries.paper import PARTS
 from summarizer.summaries.selection import Scores, select
 from summarizer.summaries.sentence import Sentence
 from summarizer.summaries.signals import SIGNALS, Reason
-from summarizer.summaries.summarize import document_terms, score
+from summarizer.summaries.summarize import score_document
 from summarizer.topics.topic_map import TopicMap
 
 _REASONS = {name: signal.reason for name, signal in SIGNALS.items()} | PARTS
@@ -36,9 +36,8 @@ def explain(
     index = int(np.searchsorted(batch.spans[:, 1], sentence.start, "right"))
     if index == len(batch):
         raise InputError(f"{result.corpus.ids[sentence.row]}: no sentence at {sentence.start}.")
-    terms = document_terms(result, batch, settings)
-    scores = score(result, terms, settings, topic)
-    picks = [pick for pick, _ in next(select(batch, scores, settings))]
+    terms, scores = score_document(result, sentence.row, topic, settings)
+    picks = [pick for pick, _ in next(select(result.corpus, batch, scores, settings))]
     weightiest = sorted(scores.terms_of(index), key=lambda entry: -scores.weights[entry])[:5]
     return Explanation(
         index in picks,

@@ -10,7 +10,7 @@ from summarizer.corpus.languages.stop_words import stop_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.corpus.tokens import BREAK, Tokens
 from summarizer.memo import remembered
-from summarizer.progress import Progress, silent
+from summarizer.progress import Progress
 from summarizer.settings import Settings
 from summarizer.summaries.background import Background, background, training_tokens
 from summarizer.summaries.batch import HAN, SentenceBatch, sums
@@ -62,12 +62,6 @@ class Bigrams:
         return sums((1 - np.log(chances) / np.log(least)) * (tokens.ids != BREAK), tokens.offsets)
 
 
-def bigrams(result: TopicMap, progress: Progress = silent) -> Bigrams:
-    """Counted once for each model."""
-    source = result.trained or result
-    return _count_bigrams(source.fit, source=source, progress=progress)
-
-
 @remembered()
 def _count_bigrams(fit: Fit, *, source: TopicMap, progress: Progress) -> Bigrams:
     words = background(source, "words", progress)
@@ -88,17 +82,21 @@ def _pairs(words: Background, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     return columns, np.where(paired, before * len(words.columns) + columns, -1)
 
 
-def paper_scores(terms: DocumentTerms, bigrams: Bigrams | None, settings: Settings) -> Scores:
-    """I(S) of Kong and Lee, equation 1. `bigrams` may be None if the n-gram weight is zero."""
-    batch = terms.batch
+def paper_scores(
+    result: TopicMap, surface: Surface, terms: DocumentTerms, settings: Settings, progress: Progress
+) -> Scores:
+    """I(S) of Kong and Lee, equation 1."""
+    batch, source, n_grams = terms.batch, result.trained or result, np.zeros(len(terms.batch))
+    if settings.weights[3]:  # counting them takes a pass over the corpus
+        n_grams = _count_bigrams(source.fit, source=source, progress=progress).scores(batch.tokens)
     words = batch.word_counts
     measure = terms.measure(settings.measure)
     values = (
         statistical(terms, measure),
         linguistic(batch) / words,
         batch.confidences,
-        bigrams.scores(batch.tokens) / words if bigrams else np.zeros(len(batch)),
-        form(Surface(batch)),
+        n_grams / words,
+        form(surface),
     )
     weighted = zip(PARTS, settings.weights, values, strict=True)
     return Scores({name: weight * part for name, weight, part in weighted}, terms.matrix, measure)

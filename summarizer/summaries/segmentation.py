@@ -14,14 +14,15 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.kernels.compiling import kernel
 from summarizer.memo import remembered
-from summarizer.summaries.batch import batch_of
+from summarizer.summaries.batch import SentenceBatch
 from summarizer.summaries.boundaries import Boundaries
-from summarizer.summaries.default import load_weights
-from summarizer.summaries.surface import Surface
+from summarizer.summaries.surface import Surface, surface_of
+from summarizer.summaries.weights import WEIGHTS
 
 FEWEST_WORDS = 800
 """A shorter document has no chapters."""
 _LENGTH_SCALE, _LONGEST_USUAL = 20, 2000
+_SHORTEST = 120  # words: less is an aside or a round of goodbyes
 _INTERVIEW_RATE, _MOST_RATE = 0.0015, 0.005
 """Answered questions to a word: the rate that halves the usual length, and the most that counts."""
 _PLACES, _REACH = 16, 80
@@ -37,16 +38,24 @@ _USUAL_PROBABILITY = 0.25
 _IMPOSSIBLE = -1e30
 
 
-@remembered(1)
+def chapter_numbers(corpus: Corpus, batch: SentenceBatch) -> np.ndarray:
+    """Each sentence's chapter, counted through the batch from 1; 0 in a short document."""
+    is_long, opens = corpus.lengths[list(batch.rows)] >= FEWEST_WORDS, np.zeros(len(batch), int)
+    for document in np.flatnonzero(is_long & (np.diff(batch.offsets) > 0)).tolist():
+        opens[batch.offsets[document] + starts_of(corpus, batch.rows[document])] = 1
+    return opens.cumsum() * is_long[batch.documents]
+
+
+@remembered(1024)  # evaluation asks for each of a sample's several times
 def starts_of(corpus: Corpus, row: int) -> np.ndarray:
-    return chapter_starts(Surface(batch_of(corpus, row)))
+    return chapter_starts(surface_of(corpus, row), WEIGHTS["boundaries"])
 
 
-def chapter_starts(surface: Surface, weights: dict[str, float] | None = None) -> np.ndarray:
+def chapter_starts(surface: Surface, weights: dict[str, float]) -> np.ndarray:
     """The first sentence of each chapter of a single document; just [0] if it is short."""
     if surface.words.sum() < FEWEST_WORDS:
         return np.zeros(1, int)
-    boundaries, weights = Boundaries(surface), weights or load_weights()["boundaries"]
+    boundaries = Boundaries(surface)
     odds = np.exp(sum(weights[name] * values for name, values in boundaries.signs().items()))
     words, usual = boundaries.places[-1], _usual_length(boundaries)
 
@@ -65,7 +74,7 @@ def chapter_starts(surface: Surface, weights: dict[str, float] | None = None) ->
     probabilities = _calibrated(scores, words / usual)
     window = words / (1 + probabilities.sum()) / 2  # Pk's is half a chapter
     gains = _expected_gains(probabilities, places, ends, window)
-    gains[(lengths < window / 2) | (lengths == words)] = _IMPOSSIBLE
+    gains[(lengths < max(window / 2, _SHORTEST)) | (lengths == words)] = _IMPOSSIBLE
     return sentences[_best_path(gains)]
 
 

@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.languages.stop_words import listed_words, stop_words
 from summarizer.corpus.tokens import BREAK
-from summarizer.summaries.batch import SentenceBatch
+from summarizer.memo import remembered
+from summarizer.summaries.batch import SentenceBatch, batch_of
 
 _CUE_WORDS = tomllib.loads(Path(__file__).with_name("cue_words.toml").read_text("utf-8"))
 _MARKS = {
     "amounts": "$€£¥%％",
     "symbols": "@|<>\\*=#~{}^",
     "pauses": ",:;，、：；",
-    "quotes": '"“”「」«»',
+    "digits": "0123456789",
     "questions": "?？",
 }
 _KIND_OF = np.zeros(sys.maxunicode + 1, np.uint8)
@@ -62,7 +64,14 @@ class Surface:
 
     def cues(self, kind: str) -> np.ndarray:
         """How many words from one list in cue_words.toml."""
-        return self.batch.count_words(_CUE_WORDS[kind].get(self.batch.language, "").split())
+        return self.batch.count_words(self._listed(kind))
+
+    def opens_with(self, kind: str) -> np.ndarray:
+        """Whether its first word is from that list."""
+        return self.batch.among(self._listed(kind), self.batch.tokens.offsets[:-1])
+
+    def _listed(self, kind: str) -> list[str]:
+        return _CUE_WORDS[kind].get(self.batch.language, "").split()
 
     @cached_property
     def marks(self) -> dict[str, np.ndarray]:
@@ -81,12 +90,15 @@ class Surface:
         return self.batch.count_words(stop_words(self.batch.language)) / self.words
 
     @cached_property
+    def _stopped(self) -> np.ndarray:
+        ends = (each.rstrip(_CLOSERS)[-1] for each in self.batch.sentences)
+        return np.array([end in _FULL_STOPS for end in ends], bool)
+
+    @cached_property
     def finished(self) -> np.ndarray:
         """0 to 1: half for not starting in lower case, half for ending as a sentence does."""
-        return np.array([
-            (not each[0].islower()) + (each.rstrip(_CLOSERS)[-1] in _FULL_STOPS)
-            for each in self.batch.sentences
-        ]) / 2  # fmt: skip
+        opened = np.array([not each[0].islower() for each in self.batch.sentences], float)
+        return (opened + self._stopped) / 2
 
     @cached_property
     def heading(self) -> np.ndarray:
@@ -148,15 +160,11 @@ class Surface:
         sentences, speakers, wholes = self.batch.sentences, self.speakers, dict[int, list[int]]()
         if not self.new_speaker.any():
             return wholes
-        stopped = np.array([each.rstrip(_CLOSERS)[-1] in _FULL_STOPS for each in sentences])
+        stopped = self._stopped
         # Where full stops are not written, only a last word such as "because" shows a break.
-        tokens, linking = (
-            self.batch.tokens,
-            stop_words(self.batch.language) - listed_words("noises"),
-        )
-        dangling = [word in linking for word in tokens.words]
-        last_words = np.append(tokens.ids, BREAK)[tokens.offsets[1:] - 1]
-        shown = np.array([*dangling, False])[last_words] | (self._share(stopped, 0) > _PUNCTUATED)
+        linking = stop_words(self.batch.language) - listed_words("noises")
+        shown = self.batch.among(linking, self.batch.tokens.offsets[1:] - 1)
+        shown |= self._share(stopped, 0) > _PUNCTUATED
         for broken in np.flatnonzero(self.new_speaker[1:] & (shown & ~stopped)[:-1]).tolist():
             resumed, between = broken + 1, 0.0
             end = self.batch.offsets.item(self.batch.documents.item(broken) + 1)
@@ -202,3 +210,9 @@ class Surface:
         """The share of its document's sentences in `mask`. Padding keeps a short one's low."""
         sentences = np.diff(self.batch.offsets)[self.batch.documents]
         return self.batch.document_sums(mask) / (sentences + padding)
+
+
+@remembered(2)
+def surface_of(corpus: Corpus, *rows: int) -> Surface:
+    """Cached: much is asked of one document, and all the topics of a book read the same text."""
+    return Surface(batch_of(corpus, *rows) if len(rows) == 1 else SentenceBatch(corpus, rows))

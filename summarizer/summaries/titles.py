@@ -1,5 +1,7 @@
 """For each chapter, a title that tells it from the document's others."""
 
+import re
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -17,6 +19,7 @@ _WORDS_SHARE = 0.3
 _SECOND_SHARE = 0.4
 """Of the best phrase's score, for another to join it."""
 _CANDIDATES = 30
+_FRAGMENT = re.compile("(?:[A-Za-z][a-z]?(?: |$))+")  # "St", or a stammer's "th th"
 
 
 def chapter_titles(surface: Surface, starts: np.ndarray, banned: frozenset[str]) -> list[str]:
@@ -37,7 +40,7 @@ def chapter_titles(surface: Surface, starts: np.ndarray, banned: frozenset[str])
             if phrase in taken or said.intersection(phrases.stems[phrase]):
                 continue
             text = phrases.written(phrase)
-            if not _names_a_speaker(text, names):
+            if not (_FRAGMENT.fullmatch(text) or _names_a_speaker(text, names)):
                 parts.append(text)
                 taken.add(phrase)
                 said.update(filter(None, phrases.stems[phrase]))
@@ -50,11 +53,12 @@ def chapter_titles(surface: Surface, starts: np.ndarray, banned: frozenset[str])
 def _scores(surface: Surface, starts: np.ndarray, phrases: KeyPhrases) -> csr_array:
     """(chapters, phrases): a phrase's uses, by the log of how far they gather in the chapter."""
     sentences = np.arange(len(surface.words))
-    is_kept = surface.batch.kept_lengths > 0  # not left out by the corpus's query
     chapters = np.searchsorted(starts, sentences, "right") - 1
     into = surface.words_before - surface.words_before[starts][chapters]
     weights = 1 + _OPENING_WEIGHT * np.exp(-into / _OPENING_WORDS)
-    uses = (csr_array((weights * is_kept, (chapters, sentences))) @ phrases.uses.T).tocoo()
+    uses = (
+        csr_array((weights * ~surface.batch.aside, (chapters, sentences))) @ phrases.uses.T
+    ).tocoo()
     shares = np.bincount(chapters, surface.words) / surface.words.sum()
     expected = shares[uses.row] * np.bincount(uses.col, uses.data)[uses.col]
     keyness = np.log1p(uses.data) ** 2 * np.log(uses.data / expected).clip(0.01)

@@ -26,7 +26,7 @@ _AND = frozenset(["and", "und", "et", "y"])
 _AUXILIARIES = frozenset(["do", "does", "did", "can", "could", "will", "would", "should"])
 _ENGLISH_NON_NOUN = re.compile(r"(?:[^e]ed|(?:[^bimp]|pi)ly|['’]s|ous|ful|[ai]ble(?<=.{7}))$")
 _PLURAL_ENDING = re.compile("[^s]s$")
-_HYPHENED_BEFORE, _HYPHENED_AFTER = re.compile(r"(?:\w+-)*$"), re.compile(r"(?:-\w+)*")
+_HYPHENED_BEFORE, _HYPHENED_AFTER = re.compile(r"(?:\w+-)*$"), re.compile(r"(?:-\w+|\.[A-Z]\b\.?)*")
 
 
 class KeyPhrases:
@@ -160,7 +160,7 @@ def _kinds(language: str, banned: frozenset[str]) -> Callable[[str], int]:
 
 
 def _whole(sentence: str, start: int, end: int) -> str:
-    """With the rest of any hyphened word at either end."""
+    """With the rest of any hyphened word at either end, or of one such as Ph.D."""
     before, after = (
         _HYPHENED_BEFORE.search(sentence[:start][-30:]),
         _HYPHENED_AFTER.match(sentence, end),

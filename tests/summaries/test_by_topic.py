@@ -64,3 +64,16 @@ def test_long_documents_are_split_once_for_all_topics_and_give_the_same_sentence
     assert len(split) >= 8 and all(expected)
     assert topic_sentences(long=1000) == expected
     assert sorted(split) == sorted(books)
+
+
+def test_a_topic_is_quoted_by_a_sentence_that_stands_alone():
+    full = (
+        "I dig compost into the soil every spring, "
+        + "because tomatoes grow twice as tall in a bed that was fed."
+    )
+    others = [
+        "So it is compost and soil for the tomatoes.",
+        "Do tomatoes like compost in the soil?",
+    ]
+    result = summarizer.fit([*others, full], topics=1)
+    assert result.topic_summary(result.topics[0].id)[0].text == full

@@ -81,7 +81,7 @@ def test_chapters_cover_the_text_and_hold_their_own_sentences(interviews):
         for chapter in chapters:
             assert chapter.topic in interviews.sentence_topics(row)
             assert not any(name in chapter.title.split() for name in chapter.speakers)
-            assert len(chapter.sentences) >= 2
+            assert 1 <= len(chapter.sentences) <= 4
             for each in chapter.sentences:
                 assert chapter.start <= each.start < each.end <= chapter.end
                 assert text[each.start : each.end] == each.text
@@ -149,3 +149,32 @@ def test_a_summary_visits_every_chapter(interviews):
         chapters = interviews.chapters(row)
         picks = interviews.summary(row, sentences=len(chapters) + 2)
         assert all(any(each.start <= pick.start < each.end for pick in picks) for each in chapters)
+
+
+def test_minutes_say_who_met_and_follow_the_length_and_the_kept_quotes(meeting):
+    page = meeting.minutes(0)
+    assert "0:00 to 23:50\n\nWith Ann, Bo, Cy\\_\\*, Di, Ed\n" in page
+    assert meeting.using(ratio=0.3).minutes(0).count("\n- ") > page.count("\n- ")
+    sentence = next(each for each in meeting.sentences(0)[80:] if each.text not in page)
+    kept = meeting.keep(sentence).minutes(0)
+    assert kept.index("## 3.") < kept.index(sentence.text) < kept.index("## 4.")
+    assert kept.count("\n- ") == page.count("\n- ") + 1
+    assert meeting.keep(meeting.chapters(0)[0].sentences[0]).minutes(0) == page
+
+
+def test_minutes_prefer_what_will_be_done_to_what_was():
+    things = "a solar panel roof and an inverter battery and a sunlight meter and new wiring"
+    pair = [f"We did have {things} in the end.", f"We will have {things} in 2 weeks."]
+    parts = [[f"{said.capitalize()}." for said in remarks(subject)] for subject in SUBJECTS]
+    parts[0][4:4] = pair
+    page = summarizer.fit(["\n\n".join(map(" ".join, parts))]).minutes(0)
+    assert pair[1] in page and pair[0] not in page
+
+
+@pytest.mark.parametrize(("said", "title"), [("Ph.D.", "Ph.D."), ("th", "Wedding")])
+def test_a_title_is_never_part_of_a_word(said, title):
+    parts = [[f"{each.capitalize()}." for each in remarks(subject)] for subject in SUBJECTS]
+    parts[1] = [f"With the {said} it went so. {each}" for each in parts[1]]
+    chapters = summarizer.fit(["\n\n".join(map(" ".join, parts))]).chapters(0)
+    words = " ".join(each.title for each in chapters).replace(",", "").lower().split()
+    assert title.lower() in words and not {"ph", "th"} & set(words)

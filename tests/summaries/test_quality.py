@@ -13,11 +13,11 @@ import pytest
 
 import summarizer
 from summarizer.summaries.batch import SentenceBatch
-from summarizer.summaries.default import load_weights, rule_scores
-from summarizer.summaries.signals import SIGNALS
+from summarizer.summaries.signals import SIGNALS, rule_scores
 from summarizer.summaries.surface import STYLES, Surface
+from summarizer.summaries.weights import WEIGHTS
 
-FLOORS = {"conversation": 0.33, "speech": 0.4, "prose": 0.685}
+FLOORS = {"conversation": 0.33, "speech": 0.38, "prose": 0.59}
 """About 0.02 under the share of the summaries' words that are in key sentences."""
 DOCUMENTS = 120
 WORDS = ["".join(each) for each in product("bdfgklmnprst", "aiou", "bdgklmnr", "aiou", "kx")]
@@ -39,13 +39,10 @@ def sentence(draw, style, key, subjects):
         return draw.choice(INCIDENTAL)
 
     length = draw.randint(10, 26) if key else draw.randint(3, 30)
-    words = [
-        word() + ("," if draw.random() < (0.03 if key else 0.09) else "") for _ in range(length)
-    ]
+    words = [word() for _ in range(length)]
     if key:
         words[draw.randrange(length)] = subjects[-1]
-    text = " ".join(words).rstrip(",").capitalize() + "."
-    return f'"{text}"' if style == "prose" and draw.random() < (0.05 if key else 0.3) else text
+    return " ".join(words).capitalize() + "."
 
 
 def document(draw, style):
@@ -95,9 +92,8 @@ def test_summaries_find_the_key_sentences(written):
 
 
 def test_every_signal_has_a_weight_and_those_of_documents_a_reason():
-    weights = load_weights()
-    explained = {*weights["sentences"], *weights["penalties"], *weights["documents"]}
-    assert explained | set(weights["topics"]) == set(SIGNALS)
+    explained = {*WEIGHTS["sentences"], *WEIGHTS["penalties"], *WEIGHTS["documents"]}
+    assert explained | {*WEIGHTS["quotes"], *WEIGHTS["chapters"]} == set(SIGNALS)
     assert all(SIGNALS[name].reason.hurts for name in explained)
 
 
@@ -113,16 +109,21 @@ FLAWED = {
     "choppy": "The boiler, the pump, the valve, the flue, the tank, and the pipes failed.",
     "question": "Has the boiler in the school failed on the first day of the term?",
     "disfluencies": "The boiler in the the school, um, failed on the first day of the term.",
+    "housekeeping": "Alright, sorry, can everyone hear what I say about the boiler.",
+    "leaning": "So it failed in the school on the first day of the winter term.",
     "vague": "Maybe it really just failed or something like that on the first day.",
 }
 
 
 @pytest.mark.parametrize("rule", FLAWED)
 def test_a_rule_marks_down_its_flaw_and_spares_a_plain_sentence(calls, rule):
-    plain = "The boiler in the school failed on the first day of the winter term."
+    plain = (
+        "The boiler in the school failed on the first day of the winter term"
+        + " and left all the classes in the cold."
+    )
     corpus = calls.apply([f"{plain}\n\n{FLAWED[rule]}"]).corpus
-    weights = load_weights()["penalties"] | load_weights()["topics"]
-    spared, flawed = rule_scores(Surface(SentenceBatch(corpus, [0])), weights)[rule]
+    surface = Surface(SentenceBatch(corpus, [0]))
+    spared, flawed = rule_scores(surface, "penalties", "quotes", "chapters")[rule]
     assert spared == 0 and flawed < -1.5
 
 

@@ -119,7 +119,7 @@ def test_summarizing_can_be_stopped(calls):
 def test_a_used_term_is_worth_half():
     terms = csr_array(np.array([[1.0, 1, 0], [1, 1, 0], [0, 0, 1]]))
     scores = Scores({"all": np.array([5.0, 4.5, 3.5])}, terms, np.array([2.0, 1, 3]), np.ones(3))
-    assert list(greedy_picks(scores, scores.queue(np.arange(3)))) == [(0, 5), (2, 3.5), (1, 3)]
+    assert list(greedy_picks(scores, np.arange(3))) == [(0, 5), (2, 3.5), (1, 3)]
 
 
 def test_near_repeats_are_passed_over(calls):
