@@ -176,10 +176,10 @@ def _in_fixed_places(corpus: Corpus, pieces: Pieces, distinct: np.ndarray) -> tu
     def keeps_neighbour(places: np.ndarray, step: int) -> bool:
         """Whether it usually goes with one other piece, or with an end of the document (0)."""
         beside = (places + step) % len(keys)
-        others, times = np.unique_counts(keys[beside] * (owners[beside] == owners[places]))
-        other = others.item(times.argmax())
+        others = np.sort(keys[beside] * (owners[beside] == owners[places]))
+        other = others.item(len(others) // 2)  # A majority includes the median.
         needed = _USUALLY * uses.get(other, np.inf) if other else _FEWEST_AT_AN_END
-        return times.max() >= max(_USUALLY * len(places), needed)
+        return np.count_nonzero(others == other) >= max(_USUALLY * len(places), needed)
 
     sifted = cache(lambda row: Sifted([without_tags(corpus.texts[row]).encode(errors="replace")]))
     found: dict[tuple[int, int], str] = {}
@@ -191,10 +191,11 @@ def _in_fixed_places(corpus: Corpus, pieces: Pieces, distinct: np.ndarray) -> tu
         if is_note and (opens or (number == 1 and follows)):
             continue
         text = sifted(row).piece(number)
-        once_in_most = len(run_edges(owners[places])) - 1 >= max(len(distinct) / 2, most)
-        size = np.inf if once_in_most else len(split_words(text))
-        is_line = np.count_nonzero(alone[places]) >= most and size >= _LINE_WORDS
-        is_prompt = _PROMPT.search(text) and size >= _PROMPT_WORDS
-        if follows or keeps_neighbour(places, 1) or is_line or is_prompt or _STOCK.search(text):
+        is_prompt, is_line = _PROMPT.search(text), np.count_nonzero(alone[places]) >= most
+        stands_apart = (is_prompt or is_line) and (
+            len(set(owners[places].tolist())) >= max(len(distinct) / 2, most)  # once in most
+            or len(split_words(text)) >= (_PROMPT_WORDS if is_prompt else _LINE_WORDS)
+        )
+        if stands_apart or follows or keeps_neighbour(places, 1) or _STOCK.search(text):
             found[ranks[row], number] = text
     return tuple(found[place] for place in sorted(found))

@@ -19,7 +19,8 @@ _JOB = "Officer|President|Analyst|Director|Chair|Relations|Founder|Treasurer|C[E
 _POST = rf"\ --\ [^\n:]{{0,90}}?(?:{_JOB})[^\n.?!:]{{0,60}}?(?=\r?\n)"
 _TAG = re.compile(
     rf"""\n(
-    (?=[^\n:：]{{1,60}}+[:：] | Operator\r?\n | {_PERSON}{_POST} | \(speaker\ )  # turns prose away
+    # A quick look turns most prose away. One excluded character is scanned faster than a class.
+    (?= [^:]{{1,60}}+: | [^：]{{1,60}}+： | Operator\r?\n | {_PERSON}{_POST} | \(speaker\ )
     (?: [\[(]?{_TIME}[\])]?[ \t]+(?:[-–|]\ )? | >>\ ? | )
     (?: \[ | \((?=speaker\ ) | )
     ( [A-Z][A-Za-z]{{0,20}}+(?=:)                          # the usual name, tried first for speed

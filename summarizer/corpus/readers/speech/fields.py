@@ -9,6 +9,7 @@ from typing import Any
 
 from summarizer.corpus.readers.speech.pieces import (
     CLOSING_PUNCTUATION,
+    TERMINAL_CODE,
     Piece,
     are_words,
     mark_word_parts,
@@ -164,7 +165,7 @@ def _piece(vendor: Vendor, row: Row) -> Piece:
 def _name(value: Any, kind: str) -> str | None:
     if value in _NOBODY or not isinstance(value, int | float | str):
         return None
-    name = str(value).strip().removesuffix(".0")
+    name = " ".join(TERMINAL_CODE.sub("", str(value)).split()).removesuffix(".0")
     return f"{kind} {name}" if name.isdigit() else name
 
 

@@ -94,7 +94,7 @@ def seconds(time: Any) -> float | None:
         fraction = parts.pop() / 100 if len(parts) == 4 else 0
         return sum(part * 60**place for place, part in enumerate(reversed(parts))) + fraction
     elif isinstance(time, str):
-        time = time.strip().removeprefix("PT").rstrip("sS")
+        time = "".join(time.split()).removeprefix("PT").rstrip("sS")
     found = None if time is None or isinstance(time, bool) else number(time)
     return found if found is not None and abs(found) < _LATEST else None
 

@@ -74,6 +74,7 @@ def test_whisper_cpps_csv(read, quote):
     [
         "Call\n\nStart;End;Speaker;Text;Mood\n"
         "0;1,5;0.0;\x1b[1mIt was;calm\n;;;;\n1,5;3;0.0;late.;sad\n",
+        "start;end;speaker;text\n0;1\xa0500;0\0;It was\n1 500;3 000;0;late.\n",
         'start, end, speaker, text\n0, 1500, 0, "It was"\n1500, 3000, 0, "late."\n',
     ],
 )
