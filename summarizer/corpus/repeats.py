@@ -179,7 +179,7 @@ def _in_fixed_places(corpus: Corpus, pieces: Pieces, distinct: np.ndarray) -> tu
         others = np.sort(keys[beside] * (owners[beside] == owners[places]))
         other = others.item(len(others) // 2)  # A majority includes the median.
         needed = _USUALLY * uses.get(other, np.inf) if other else _FEWEST_AT_AN_END
-        return np.count_nonzero(others == other) >= max(_USUALLY * len(places), needed)
+        return bool(np.count_nonzero(others == other) >= max(_USUALLY * len(places), needed))
 
     sifted = cache(lambda row: Sifted([without_tags(corpus.texts[row]).encode(errors="replace")]))
     found: dict[tuple[int, int], str] = {}

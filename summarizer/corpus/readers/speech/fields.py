@@ -133,16 +133,14 @@ def _aligned(segment: Piece, words: list[Piece]) -> Iterator[Piece]:
         if at >= 0 and any(map(str.isalnum, word.text)):
             found.append((at if found else 0, word))
             position = at + len(word.text)
-    if words and words[0].start is None:
-        words[0].start = segment.start
+    for word in [each for _, each in found[:1]] or words[:1]:
+        word.start = segment.start if word.start is None else word.start
     if not found:
         yield from [segment] if text else words
         return
     for (at, word), end in zip(found, [at for at, _ in found[1:]] + [None], strict=True):
         word.text = text[at:end].strip()
         word.spaced = text[at - 1].isspace() if at else segment.spaced
-        if word.start is None and not at:
-            word.start = segment.start
         yield word
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -67,6 +68,7 @@ def mark_word_parts(pieces: list[Piece]) -> None:
         piece.text = piece.text.strip()
 
 
+@lru_cache(maxsize=1 << 16)
 def spoken_word(token: str) -> str:
     """A token of a recognizer's vocabulary as a word; empty for silence, noise and markers."""
     # the(2) is a second pronunciation, and (word) one that scoring may leave out.

@@ -24,16 +24,17 @@ def read_plf(source: Source) -> Iterator[Document | Skipped]:
     mapping = find_mapping(source, [f"../mapping/{file}", f"{PurePath(file).stem}.mapping"])
     recordings = [row.split()[0] for row in lines_of(mapping) if row.strip()] if mapping else []
     numbered = list(enumerate(lines, 1))
+    filled = [(place, line) for place, line in numbered if line.strip()]
     # A blank line is an empty lattice where the mapping counts it, and otherwise nothing.
-    if len(lines) < len(recordings) or any(map(str.strip, lines[len(recordings) :])):
-        numbered = [(place, line) for place, line in numbered if line.strip()]
-        if mapping and len(numbered) != len(recordings):
-            raise InputError(
-                f"{source.name}: {len(lines)} lattices, but {mapping.name} has {len(recordings)} "
-                "lines. It needs a line for each lattice."
-            )
-    elif mapping:
-        del numbered[len(recordings) :]
+    counts_blanks = len(recordings) <= len(lines) and not any(
+        map(str.strip, lines[len(recordings) :])
+    )
+    numbered = numbered[: len(recordings)] if counts_blanks else filled
+    if mapping and len(numbered) != len(recordings):
+        raise InputError(
+            f"{source.name}: {len(lines)} lattices, but {mapping.name} has {len(recordings)} "
+            "lines. It needs a line for each lattice."
+        )
     found = []
     # Moses writes probabilities. cdec and Joshua write logs, which rounding may put just above 0.
     scores = [*filter(None, map(number, _SCORE.findall(source.text())))] or [0]

@@ -51,16 +51,14 @@ def read_ctm(source: Source) -> Iterator[Document | Skipped]:
 
     recordings, notes = _read(source, parse, "recording channel start duration word [confidence]")
     pieces = [piece for pieces in recordings.values() for piece in pieces if piece.text]
-    labels = {piece.text for piece in pieces}
+    labels, speakers = {piece.text for piece in pieces}, {piece.speaker for piece in pieces}
     ids = spellings(source, labels) if all(map(str.isdigit, labels)) else {}
     words = ids or {label: spoken_word(label) for label in labels}
     # Chinese that comes in words keeps them apart. In single characters, it is joined up.
     in_words = any(map(_UNSPACED_WORD.search, words.values()))
     for piece in pieces:
         piece.text, piece.spaced = words[piece.text], in_words or None
-    if len({piece.speaker for piece in pieces}) == 1:
-        for piece in pieces:
-            piece.speaker = None
+        piece.speaker = piece.speaker if len(speakers) > 1 else None
     return _documents(source, recordings, notes)
 
 

@@ -1,10 +1,9 @@
 """Cutting timed text into cues, at the lines that give a time."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 
 from summarizer.corpus.readers.speech.pieces import seconds
 from summarizer.corpus.speakers import is_name
@@ -23,6 +22,10 @@ _STAMP = re.compile(
     rf"(?P<start>{_CLOCK})(?: ?[-–,] ?(?P<end>{_CLOCK}))?(?(open)[\])]|(?=:?(?:\s|$)))"
     r"(?! ?[AaPp]\.?[Mm]\b):?\s*(?:[-–|] )?(?P<rest>.*)"
 )
+_CUE_ID = re.compile(r"\s*+(?:(?:[\w/-]{0,90}[/_-])?\d+|[\da-f-]{32,40})\s*")  # 7, a1/2-0 or a UUID
+_MOST_HEADING_LINES = 15  # a title, a date and who was there
+_LATEST_START = 300  # seconds: a later first time may be the time of day
+_SLOWEST, _FASTEST = 0.7, 15  # words a second
 _LABEL = re.compile(r"^\[?([^:\]]{1,40})[:\]]")
 _NAME_LINE = re.compile(r"[\w+][^:!?。<]{0,58}[\w)]")
 _LOG_LEVEL = re.compile(r"\W*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|Error:|Warning:)")
@@ -52,29 +55,26 @@ class Cue:
 
 def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
     """The lines above the first time, the cues, and whether they are captions with an arrow."""
-    if is_vtt := bool(_WEBVTT.search(text, 0, 4096)):
+    if _WEBVTT.search(text, 0, 4096):
         text = _VTT_NOT_SAID.sub("\n\n", f"\n\n{text}")
-    lines = _SPELLED_TIME.sub(_without_spelling, text).split("\n")
+    lines = [*filter(str.strip, _SPELLED_TIME.sub(_without_spelling, text).split("\n"))]
     arrows = {at: stamp for at, line in enumerate(lines) if (stamp := _ARROW.match(line))}
-    stamps = arrows or _stamps(lines)
-    if not stamps:
+    if not (stamps := arrows or _stamps(lines)):
         return lines, [], False
-    header = lines[: min(stamps)]
-    words = " ".join(header).split()
-    # In SRT, blank lines may stray between a number and its times.
-    numbered = bool(arrows and words) and not is_vtt and words[-1].isdigit()
+    edges = [-1, *stamps, len(lines)]
+    header, *bodies = (lines[above + 1 : below] for above, below in pairwise(edges))
+    with_ids = [above for above in (header, *bodies[:-1]) if above and _CUE_ID.fullmatch(above[-1])]
+    if arrows and 2 * len(with_ids) > len(stamps):  # Here and there, a number is what was said.
+        for above in with_ids:
+            above.pop()
     # Whisper prints spaces before every segment. One more is the segment's own.
     indent = min(len(stamp["rest"]) - len(stamp["rest"].lstrip()) for stamp in stamps.values())
     cues = []
-    for (at, stamp), end in zip(stamps.items(), [*stamps, None][1:], strict=True):
-        body = lines[at + 1 : end]
-        if end is not None and arrows and not stamp["open"]:
-            _drop_next_id(body, numbered)
+    for stamp, body in zip(stamps.values(), bodies, strict=True):
         name = (stamp["name"] or "").strip(" \t[]-–|") or None
-        said = [*filter(str.strip, [stamp["rest"][indent:], *body])]
+        said = [stamp["rest"][indent:], *body] if stamp["rest"].strip() else body
         cues.append(Cue(seconds(stamp["start"]), seconds(stamp["end"]), name, said))
-    header = [*filter(str.strip, header)][: -1 if numbered else None]
-    if not is_vtt and not any(cue.speaker for cue in cues):
+    if not any(cue.speaker for cue in cues):
         _take_name_lines(header, cues)
     return header, cues, bool(arrows)
 
@@ -82,20 +82,25 @@ def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
 def is_recording(header: list[str], cues: list[Cue], captions: bool) -> bool:
     """Agendas, chapter lists and prose have times too, but not at the pace of speech."""
     outside = len(header) + len(cues[-1].lines) if cues else 0
-    if not cues or outside > max(15, sum(len(cue.lines) for cue in cues[:-1])):
+    if not cues or outside > max(_MOST_HEADING_LINES, sum(len(cue.lines) for cue in cues[:-1])):
         return False
-    sizes = [len(" ".join(cue.lines).encode()) / 5.5 for cue in cues]  # in words, in any script
+    if captions:
+        return True
+    texts = [" ".join(cue.lines) for cue in cues]
+    sizes = [len(text.encode()) / 5.5 for text in texts]  # in words, in any script
     gaps = [(after.start or 0) - (cue.start or 0) for cue, after in pairwise(cues)]
-    labels = [cue.speaker or "".join(_LABEL.findall("".join(cue.lines))) for cue in cues]
-    logged = sum(bool(_LOG_LEVEL.match("".join(cue.lines))) for cue in cues) * 2 > len(cues)
-    if captions or logged or sum(gap < 0 for gap in gaps) * 5 > len(gaps) or not median(sizes):
-        return captions
-    names = [label for label in labels if is_name(label)]
+    is_log = 2 * sum(bool(_LOG_LEVEL.match(text)) for text in texts) > len(cues)
+    if is_log or 5 * sum(gap < 0 for gap in gaps) > len(gaps) or not median(sizes):
+        return False
+    labels = (cue.speaker or "".join(_LABEL.findall("".join(cue.lines))) for cue in cues)
+    names = list(filter(is_name, labels))
+    early = (cues[0].start or 0) < _LATEST_START
+    if 3 * len(names) >= len(cues) and (early or len(set(names)) < len(names)):
+        return True
+    # A typist may give a time only now and then, but a list of chapters has few words to each.
+    slowest = 0 if early and median(sizes) >= 5 else _SLOWEST
     paces = [size / max(gap, 1) for size, gap in zip(sizes, gaps, strict=False)]
-    early = (cues[0].start or 0) < 300
-    named = 3 * len(names) >= len(cues) and (early or len(set(names)) < len(names))
-    slowest = 0 if early and median(sizes) >= 5 else 0.7
-    return named or (bool(paces) and slowest < median(paces) < 15)
+    return bool(paces) and slowest < median(paces) < _FASTEST
 
 
 def _without_spelling(time: re.Match[str]) -> str:
@@ -107,38 +112,31 @@ def _stamps(lines: list[str]) -> dict[int, re.Match[str]]:
     """Speech may mention a time as well, so only stamps of the file's usual form count."""
     found = {at: stamp for at, line in enumerate(lines) if (stamp := _STAMP.match(line))}
     opening = {stamp["name"] for stamp in found.values() if not stamp["rest"][:1].islower()}
-
-    def form(stamp: re.Match[str]) -> object:
-        name, runs_on = stamp["name"], bool(stamp["rest"]) and not stamp["open"]
-        if name and runs_on and (name.islower() or not (" " in name or name in opening)):
-            return None
-        # Teams and Otter set a name, whatever it is, off by several spaces.
-        if name and not is_name(name) and (runs_on or f"{name}  " not in stamp[0]):
-            return None
-        return stamp["open"] or (runs_on, runs_on and bool(name))
-
-    forms = {at: form(stamp) for at, stamp in found.items()}
-    usual = Counter(filter(None, forms.values())).most_common(1)
-    stamps = {at: found[at] for at in found if usual and forms[at] == usual[0][0]}
-    for first in list(stamps.values())[:1]:
-        # `Acts 1:18 Now this man` is a verse. A recording in that form starts at the beginning.
-        cited = first["rest"] and (first["name"] or len(stamps) < 5)
-        if not first["open"] and (
-            len(stamps) < 2 or (cited and (seconds(first["start"]) or 0) >= 60)
-        ):
-            return {}
-    return stamps
+    forms = {at: form for at, stamp in found.items() if (form := _form(stamp, opening))}
+    if not forms:
+        return {}
+    usual = mode(forms.values())
+    stamps = {at: found[at] for at, form in forms.items() if form == usual}
+    first = stamps[min(stamps)]
+    # `Acts 1:18 Now this man` is a verse. A recording in that form starts at the beginning.
+    is_late = (seconds(first["start"]) or 0) >= 60
+    is_citation = is_late and first["rest"] and (first["name"] or len(stamps) < 5)
+    return stamps if first["open"] or (len(stamps) > 1 and not is_citation) else {}
 
 
-def _drop_next_id(body: list[str], numbered: bool) -> None:
-    """Take away the number or name that stands above the next cue's times."""
-    while numbered and body and not body[-1].strip():
-        body.pop()
-    after_blank = len(body) > 1 and (not body[-2] or (len(body) > 2 and body[-2].isspace()))
-    last = body[-1].strip() if body else ""
-    is_id = not numbered and re.fullmatch(r"[\w/-]*\d[\w/-]*", last[:99])
-    if (numbered and last.isdigit()) or (after_blank and is_id):
-        body.pop()
+def _form(stamp: re.Match[str], opening: set[str]) -> str | None:
+    """None if what stands before the time is no name, as in `At 10:30 we left`.
+
+    `opening` has the names after which a sentence begins somewhere.
+    """
+    name, rest = stamp["name"], "" if stamp["open"] else stamp["rest"]
+    if name and rest:
+        is_speaker = is_name(name) and not name.islower() and (" " in name or name in opening)
+        return "name, time, words" if is_speaker else None
+    # Teams and Otter set a name, whatever it is, off by several spaces.
+    if name and not is_name(name) and f"{name}  " not in stamp[0]:
+        return None
+    return stamp["open"] or ("time, words" if rest else "time")
 
 
 def _take_name_lines(header: list[str], cues: list[Cue]) -> None:

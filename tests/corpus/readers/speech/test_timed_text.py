@@ -113,6 +113,7 @@ def test_whisper_cpps_tokens_are_joined_into_words(read, name, head, row):
         "00:00:01 ERROR: disk full on the node\n00:00:03 WARN: retry in a while\n",
         "GEN 1:25 And so the beasts were made.\nGEN 2:18 And a helper was made.\n",
         "Matthew 3:11\nA verse about water.\n",
+        "At 0:10 we left the quay and sailed on\nBy 0:20 we were home again and dry\n",
         "Intro 0:00\nFares 1:20\n",
         "We left at 10:30\nand came back at 11:45\nin the rain.\n",
         "10:30 AM We left the quay and sailed\n10:35 AM We came back in the rain\n",
