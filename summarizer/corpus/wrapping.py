@@ -24,6 +24,7 @@ _SLACK = 0.85
 """In proportional type, full lines differ in their number of characters."""
 WORD_JOINER = "\u2060"
 _HYPHEN_AT_MARGIN = re.compile(r"[-\xad](?<=[^\n]{20}[^\W\d_]{2}.) ?\r?\n[ \t]*+(?=([^\W\d_]+))")
+_BETWEEN_MENDS = re.compile(f"[^{WORD_JOINER}]+")
 _PADDED = re.compile(rf"{WORD_JOINER}\S*")
 _LAST_HYPHEN = re.compile(r"-(?<=\w-) ?\r?\n")  # A quick look, since every text comes by.
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -74,13 +75,9 @@ def reflow(text: str) -> str:
     """
     if "\n" not in text:
         return text
-    unwrapped, mended = _without_wraps(text), mend_hyphens(text)
-    if mended is text:
-        return unwrapped
-    # Neither moves a character, and each must see the lines as they were.
-    return "".join(
-        new if new == WORD_JOINER else old for old, new in zip(unwrapped, mended, strict=True)
-    )
+    # Each step must see the lines as they were. Neither moves a character, so they can be merged.
+    unwrapped = _without_wraps(text)
+    return _BETWEEN_MENDS.sub(lambda part: unwrapped[part.start() : part.end()], mend_hyphens(text))
 
 
 def _without_wraps(text: str) -> str:
@@ -94,6 +91,7 @@ def _without_wraps(text: str) -> str:
     ]
     if not open_ended:
         return text
+    # A few long lines, such as addresses, may pass the margin.
     widths = sorted(len(lines[number]) for number in open_ended)
     margin = widths[len(widths) * 4 // 5]
     full = [

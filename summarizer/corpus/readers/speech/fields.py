@@ -3,18 +3,19 @@
 import html
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from summarizer.corpus.readers.speech.pieces import (
     CLOSING_PUNCTUATION,
-    TERMINAL_CODE,
     Piece,
     are_words,
     mark_word_parts,
     number,
     seconds,
+    without_codes,
 )
 from summarizer.corpus.readers.speech.vendors import Vendor
 from summarizer.corpus.readers.tables.names import fold
@@ -68,16 +69,24 @@ def _says_again(words: list[Piece], before: list[Piece]) -> bool:
     return (words[0].end or 0) <= (before[-1].end or math.inf)
 
 
-def unread_texts(vendor: Vendor, rows: list[Any]) -> Iterator[str]:
-    """The strings of the rows, or of their words, that have no text where it should be."""
+def unread_text(vendor: Vendor, rows: list[Row]) -> str:
+    """What the rows without a text hold instead, less times and values that other rows have too."""
+    unread = Counter(_strings(list(_without_text(vendor, rows))))
+    in_all = Counter(_strings(rows)) if unread else unread
+    return " ".join(
+        text for text in unread if unread[text] == in_all[text] and seconds(text) is None
+    )
+
+
+def _without_text(vendor: Vendor, rows: list[Any]) -> Iterator[Any]:
     for row in rows:
         fields = fields_of(row)
         if isinstance(text := field(fields, vendor.text), str | int | float):
             continue
         if isinstance(words := field(fields, vendor.words), list):
-            yield from unread_texts(vendor, words)
+            yield from _without_text(vendor, words)
         elif text or not fields.keys() & vendor.text.split():
-            yield from _strings(row)
+            yield row
 
 
 def _strings(value: Any) -> Iterator[str]:
@@ -163,7 +172,7 @@ def _piece(vendor: Vendor, row: Row) -> Piece:
 def _name(value: Any, kind: str) -> str | None:
     if value in _NOBODY or not isinstance(value, int | float | str):
         return None
-    name = " ".join(TERMINAL_CODE.sub("", str(value)).split()).removesuffix(".0")
+    name = " ".join(without_codes(str(value)).split()).removesuffix(".0")
     return f"{kind} {name}" if name.isdigit() else name
 
 

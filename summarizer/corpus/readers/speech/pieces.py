@@ -14,7 +14,7 @@ from summarizer.errors import InputError
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """Scripts written without spaces, as the inside of a character class."""
 
-TERMINAL_CODE = re.compile(rf"{COLOUR_CODE.pattern}|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
+_TERMINAL_CODE = re.compile(rf"{COLOUR_CODE.pattern}|\x00(?<!\x00\x00)\x00*+(?=\s|$)")
 CLOSING_PUNCTUATION = re.compile(r"[.,!?;:…。，！？、،؟।]+")
 _CLOCK = re.compile(r"\d{1,6}(?::\d{1,2}){1,3}(?:[.,]\d{1,9})?")
 _LATEST = 1e13  # days, even in Azure's ticks
@@ -39,9 +39,13 @@ class Piece:
     starts_line: bool = False
 
 
+def without_codes(text: str) -> str:
+    """Less the colour codes of output saved from a terminal, and the NULs that pad a field."""
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text or "\0" in text else text
+
+
 def lines_of(source: Source) -> list[str]:
-    """A file's lines, less the colour codes of output saved from a terminal."""
-    return TERMINAL_CODE.sub("", source.text()).removesuffix("\n").split("\n")
+    return without_codes(source.text()).removesuffix("\n").split("\n")
 
 
 def are_words(pieces: list[Piece]) -> bool:

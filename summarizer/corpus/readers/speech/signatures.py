@@ -1,15 +1,15 @@
 """How the files of speech are told by their content: the tests that `FORMATS` lists."""
 
 import csv
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
-from pathlib import PurePath
 from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped, trimmed
-from summarizer.corpus.readers.speech.pieces import TERMINAL_CODE
+from summarizer.corpus.readers.speech.pieces import without_codes
 from summarizer.corpus.readers.speech.recordings import KALDI_MAPPINGS
 from summarizer.corpus.readers.tables import records
 from summarizer.corpus.sources import Reader, Source, once
@@ -26,7 +26,7 @@ _CLOCK = re.compile(r":(?<=\d:)\d|s -> ")
 @once
 def _start(source: Source) -> str:
     """The first few KB, after any blank lines and comments."""
-    return _PREAMBLE.sub("", TERMINAL_CODE.sub("", source.opening()).replace("\xa0", " "), 1)
+    return _PREAMBLE.sub("", without_codes(source.opening()).replace("\xa0", " "), 1)
 
 
 def _starts(pattern: str) -> Callable[[Source], object]:
@@ -53,18 +53,18 @@ NUMBERS = _starts(r"(?:\S+(?:[ \t]+(?:\d[\d.e-]*|;)){4,}+[ \t]*\n){3}")
 
 def companion(source: Source) -> str | None:
     """What the file is, if it only accompanies lattices."""
-    path = PurePath(source.name)
+    folder, name = os.path.split(source.name)
     named = source.settings.recordings
     if (
-        path.name in KALDI_MAPPINGS
-        or path.suffix == ".mapping"
-        or (named and path == PurePath(named))
-        or (path.parent.name == "mapping" and source.beside(f"../lattice/{path.name}"))
+        name in KALDI_MAPPINGS
+        or source.ending == ".mapping"
+        or (named and os.path.normpath(source.name) == os.path.normpath(named))
+        or (os.path.basename(folder) == "mapping" and source.beside(f"../lattice/{name}"))
     ):
         return "a mapping, which joins the utterances of lattices into recordings"
     # The id holds the folder only when the folder above it, and so the lattices, are being read.
-    if "onebest/" in source.id and source.beside(f"../lattice/{path.name}"):
-        return f"the best paths of lattice/{path.name}, whose words are read from there"
+    if "onebest/" in source.id and source.beside(f"../lattice/{name}"):
+        return f"the best paths of lattice/{name}, whose words are read from there"
     return None
 
 
@@ -96,9 +96,11 @@ def _recording_in(source: Source, text: str) -> list[Any]:
 @once
 def timed_table(source: Source) -> list[Document | Skipped]:
     """The recording in a table whose rows are its timed segments."""
-    head = source.head().replace(b"\0", b"").decode("ascii", "ignore").replace("\r", "\n")
-    header = _TIMED_HEADER.search(head, 0, 500) and _TIMED_HEADER.search(source.text())
-    if not header or source.text().lstrip().startswith(("[", "{")):
+    # The header is sought in the bytes first, so that no large table is decoded only for this.
+    head = source.head().replace(b"\0", b"")[:500].decode("ascii", "ignore").replace("\r", "\n")
+    is_likely = "start" in head.lower() and _TIMED_HEADER.search(head)
+    header = is_likely and _TIMED_HEADER.search(source.text())
+    if not header or head.lstrip().startswith(("[", "{")):
         return []
     from summarizer.corpus.readers.speech.segments import table_rows
 

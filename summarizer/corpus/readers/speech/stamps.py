@@ -58,7 +58,7 @@ def cut_into_cues(text: str) -> tuple[list[str], list[Cue], bool]:
     if _WEBVTT.search(text, 0, 4096):
         text = _VTT_NOT_SAID.sub("\n\n", f"\n\n{text}")
     lines = [*filter(str.strip, _SPELLED_TIME.sub(_without_spelling, text).split("\n"))]
-    arrows = {at: stamp for at, line in enumerate(lines) if (stamp := _ARROW.match(line))}
+    arrows = _matches(_ARROW, lines, "->")
     if not (stamps := arrows or _stamps(lines)):
         return lines, [], False
     edges = [-1, *stamps, len(lines)]
@@ -108,9 +108,14 @@ def _without_spelling(time: re.Match[str]) -> str:
     return f"{time[1]}\n" if time.lastindex != 1 and spelled == seconds(time[1]) else time[0]
 
 
+def _matches(form: re.Pattern[str], lines: list[str], sign: str) -> dict[int, re.Match[str]]:
+    """By line. Most lines are quickly seen to lack the `sign`."""
+    return {at: m for at, line in enumerate(lines) if sign in line and (m := form.match(line))}
+
+
 def _stamps(lines: list[str]) -> dict[int, re.Match[str]]:
     """Speech may mention a time as well, so only stamps of the file's usual form count."""
-    found = {at: stamp for at, line in enumerate(lines) if (stamp := _STAMP.match(line))}
+    found = _matches(_STAMP, lines, ":")
     opening = {stamp["name"] for stamp in found.values() if not stamp["rest"][:1].islower()}
     forms = {at: form for at, stamp in found.items() if (form := _form(stamp, opening))}
     if not forms:

@@ -13,7 +13,7 @@ from summarizer.corpus.readers.speech.fields import (
     pieces_of,
     segment_of,
     units_per_second,
-    unread_texts,
+    unread_text,
 )
 from summarizer.corpus.readers.speech.pieces import Piece, seconds
 from summarizer.corpus.readers.speech.timed_text import take_speakers
@@ -67,7 +67,7 @@ def read_recordings(source: Source, data: Any) -> list[Document | Skipped]:
         if not any(piece.speaker for piece in pieces):
             take_speakers(pieces)
         items += transcript(source.name + part, source.id + part, pieces)
-        unread = " ".join(text for text in unread_texts(vendor, rows) if seconds(text) is None)
+        unread = unread_text(vendor, rows)
         items += trimmed(source.name + part, "rows whose text is not where it belongs", unread)
     return items
 

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech.pieces import (
-    TERMINAL_CODE,
     Piece,
     mark_word_parts,
     not_this_format,
     seconds,
+    without_codes,
 )
 from summarizer.corpus.readers.speech.sounds import is_sound
 from summarizer.corpus.readers.speech.stamps import TIME, Cue, cut_into_cues, is_recording
@@ -53,7 +53,7 @@ def read_subtitles(source: Source) -> list[Document | Skipped]:
 
 def read_timed_text(source: Source, text: str, surely: bool = False) -> list[Document | Skipped]:
     """The recording and any notes on it; nothing if the text is of another kind."""
-    text = _ZOOM_CHAT.sub(r"\2 (\1):", TERMINAL_CODE.sub("", text).replace("\xa0", " "))
+    text = _ZOOM_CHAT.sub(r"\2 (\1):", without_codes(text).replace("\xa0", " "))
     header, cues, captions = cut_into_cues(_PROGRAM_LINE.sub("", text))
     if not (cues if surely else is_recording(header, cues, captions)):
         return []

@@ -197,8 +197,9 @@ def test_a_number_is_text_and_a_row_without_text_is_reported(read):
 
 
 def test_a_google_result_without_a_transcript_replaces_nothing(read):
-    results = [google("Owls", TAGGED[:1]), google("", TAGGED[1:])]
-    assert read({"a.json": json.dumps({"results": results})}).first.text == "Owls\nhunt."
+    results = [google("Owls", TAGGED[:1]), google("", TAGGED[1:]), {"alternatives": [{}]}]
+    found = read({"a.json": json.dumps({"results": [r | {"language": "en"} for r in results]})})
+    assert (found.first.text, found.notes) == ("Owls\nhunt.", [])
 
 
 def test_youtubes_json3(read):
