@@ -10,7 +10,7 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document, Origin, Skipped
 from summarizer.corpus.readers import checks
 from summarizer.corpus.readers.tables.cells import Rows, as_name
-from summarizer.corpus.readers.tables.records import by_row, flatten
+from summarizer.corpus.readers.tables.records import as_row, by_row, without_surrogates
 from summarizer.corpus.readers.tables.rows import read_rows
 from summarizer.corpus.sources import Source, with_progress
 from summarizer.errors import InputError
@@ -63,9 +63,12 @@ def from_records(
             if not isinstance(record, Mapping):
                 raise InputError(f"Item {row} is a {type(record).__name__}. Give only dicts.")
             try:
-                yield row + 1, flatten(json_value(dict(record)))
-            except (RecursionError, ValueError) as error:
-                raise InputError(f"{_NAME}: row {row} holds too deep or long a value.") from error
+                flat = as_row(source, row + 1, without_surrogates(json_value(dict(record))))
+            except (RecursionError, ValueError):
+                flat = None
+            if not isinstance(flat, tuple):  # Leaving it out would shift the frame's later rows.
+                raise InputError(f"{_NAME}: row {row} holds a value that is too deep or too long.")
+            yield flat
 
     def documents() -> Iterator[Document | Skipped]:
         names, origin = iter(labels), Origin("table")

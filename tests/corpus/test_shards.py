@@ -60,9 +60,10 @@ def parquet():
         ("a.csv", table),
         ("a.csv", lambda: table(";").rstrip()),
         ("a.csv", lambda: table(fault=b'x,a 5" nail,,\r\ny,"never closed,,\r\n')),
+        ("a.csv", lambda: table(fault=b"x,caf\xe9,,\r\n")),
         ("a.parquet", parquet),
     ],
-    ids=["lines", "commas", "semicolons", "stray quotes", "parquet"],
+    ids=["lines", "commas", "semicolons", "stray quotes", "damaged byte", "parquet"],
 )
 def test_parts_read_like_the_whole_file(tmp_path, monkeypatch, name, content):
     (tmp_path / "year=2021").mkdir()

@@ -63,6 +63,8 @@ def _zipped(stream: BinaryIO, archive: File) -> Iterator[_Member]:
     seekable = stream if stream.seekable() else io.BytesIO(read_whole(stream, archive.name))
     package = zipfile.ZipFile(seekable)
     for member in package.infolist():
+        if b"PK\x01\x02" in member.extra + member.comment:  # zipfile would miss those entries.
+            raise EOFError("one entry of its index runs over the next")
         if member.file_size or not member.is_dir():
             opener = None if member.external_attr >> 28 == _LINK else partial(package.open, member)
             yield _Member(member.filename, member.file_size, opener)

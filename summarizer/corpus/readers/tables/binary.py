@@ -91,12 +91,14 @@ def _arrow_rows(read: Callable[[BinaryIO], Any], data: bytes, before: int, sourc
             for name, column in zip(batch.column_names, batch.columns, strict=True):
                 try:
                     columns[name] = column.to_pylist()
-                except (NotImplementedError, TypeError, ValueError):
-                    unread.add(name)
+                except (NotImplementedError, TypeError, ValueError) as error:
+                    # A type fails in every part, and is reported by the first.
+                    if not before or isinstance(error, ValueError):
+                        unread.add(name)
             for record in by_row(json_value(columns)):
                 yield as_row(source, number := number + 1, record)
-    for name in sorted(unread if not before else ()):
-        yield Skipped(source.name, f"the column {name!r} has a type that cannot be read")
+    for name in sorted(unread):
+        yield Skipped(source.name, f"the column {name!r} has values that cannot be read")
 
 
 def _lines(source: Source, book: Any, name: str) -> Iterator[grids.Line]:

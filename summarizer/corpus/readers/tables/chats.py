@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -79,7 +81,7 @@ def telegram_chats(source: Source) -> list[dict[str, Any]]:
 
 
 def telegram_rows(source: Source) -> Rows:
-    chats = telegram_chats(source)
+    chats = records.within_depth(source, telegram_chats(source))
     messages = ((chat, message) for chat in chats for message in _objects(chat["messages"]))
     for number, (chat, message) in enumerate(messages, 1):
         # Text with links or bold words comes in pieces.
@@ -118,7 +120,7 @@ def slack_rows(source: Source) -> Rows:
         sign = found[1].replace("!", "@")
         return sign + (found[3] or users.get(found[2], found[2]))
 
-    for number, message in enumerate(_objects(records.whole_value(source)), 1):
+    for number, message in _numbered_objects(source):
         text = html.unescape(_SLACK_MARKUP.sub(spelled, as_text(message.get("text"))))
         is_notice = _SLACK_NOTICE.fullmatch(as_name(message.get("subtype")))
         user, flat = as_name(message.get("user")), records.flatten(message)
@@ -133,14 +135,13 @@ def slack_rows(source: Source) -> Rows:
 
 @lru_cache(maxsize=1)
 def _slack_users(data: bytes) -> dict[str, str]:
-    try:
-        users = map(records.flatten, _objects(records.parse_json(data)))
-    except ValueError:
-        return {}
-    return {
-        as_name(user.get("id")): as_name(user.get("profile.real_name") or user.get("name"))
-        for user in users
-    }
+    """Without a readable list, people keep their ids."""
+    with suppress(ValueError, TypeError, RecursionError):
+        return {
+            as_name(user.get("id")): as_name(user.get("profile.real_name") or user.get("name"))
+            for user in map(records.flatten, _objects(records.parse_json(data)))
+        }
+    return {}
 
 
 def is_chatgpt(source: Source) -> bool:
@@ -150,7 +151,7 @@ def is_chatgpt(source: Source) -> bool:
 def chatgpt_rows(source: Source) -> Rows:
     """A row a conversation. Its messages form a tree, of which one branch is the one last seen."""
     unseen = []
-    for number, chat in enumerate(_objects(records.whole_value(source)), 1):
+    for number, chat in _numbered_objects(source):
         nodes = dict(chat["mapping"]) if isinstance(chat.get("mapping"), dict) else {}
         key, turns = chat.get("current_node"), []
         while isinstance(node := nodes.pop(as_name(key), None), dict):
@@ -166,6 +167,10 @@ def _turn(node: dict[str, Any]) -> dict[str, Any]:
     flat = records.flatten(node)
     text = as_text(flat.get("message.content.parts") or flat.get("message.content.text"))
     return {"role": flat.get("message.author.role"), "text": text}
+
+
+def _numbered_objects(source: Source) -> Iterable[tuple[int, dict[str, Any]]]:
+    return enumerate(records.within_depth(source, _objects(records.whole_value(source))), 1)
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:

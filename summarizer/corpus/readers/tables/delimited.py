@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec, module_from_spec
 from io import StringIO
@@ -13,6 +14,7 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 
 from summarizer.corpus import limits
+from summarizer.corpus.documents import Origin
 from summarizer.corpus.readers.folders import STANDARD_INPUT
 from summarizer.corpus.readers.tables import grids, names
 from summarizer.corpus.readers.tables.cells import EMPTY, Part, Rows
@@ -59,6 +61,7 @@ def _cells(source: Source, lines: list[str], layout: _Layout) -> Iterator[grids.
 
 def csv_parts(source: Source, size: int) -> Iterator[Part]:
     """Cuts between rows, for as long as `_is_sound` shows where they end. The rest is one part."""
+    source = replace(source, origin=Origin())  # Later parts may have shown another encoding.
     with source.open() as stream:
         data, before = _whole_rows(stream, size), 0
         layout = _layout(source, lines := _lines(source.decode(data)))

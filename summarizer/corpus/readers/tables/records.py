@@ -1,5 +1,6 @@
 """JSON Lines, and the shapes in which JSON holds a table."""
 
+import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
@@ -100,21 +101,22 @@ def json_rows(source: Source) -> Rows:
 
 def parse_json(written: str | bytes) -> Any:
     """Also what Python's own json module writes: NaN, and halves of surrogate pairs."""
-    try:
+    with suppress(orjson.JSONDecodeError):
         return orjson.loads(written)
-    except orjson.JSONDecodeError:
-        import json
+    text = written.decode() if isinstance(written, bytes) else written
+    text = text.strip("\ufeff").rstrip(" \t\r\n,\0")
+    try:
+        return without_surrogates(json.loads(text, strict=False, parse_constant=lambda _: None))
+    except RecursionError:
+        raise ValueError(f"nested more than {limits.JSON_DEPTH} deep") from None
 
-        text = written.decode() if isinstance(written, bytes) else written
-        try:
-            value = json.loads(
-                text.strip("\ufeff").rstrip(" \t\r\n,\0"),
-                strict=False,
-                parse_constant=lambda constant: None,
-            )
-            return orjson.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
-        except RecursionError:
-            raise ValueError(f"nested more than {limits.JSON_DEPTH} deep") from None
+
+def without_surrogates(value: Any) -> Any:
+    """Half of an emoji, as where a text was cut to length, could not be saved."""
+    with suppress(orjson.JSONEncodeError):
+        orjson.dumps(value)
+        return value
+    return orjson.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
 
 
 def value_rows(source: Source, value: Any) -> Rows:
@@ -123,9 +125,7 @@ def value_rows(source: Source, value: Any) -> Rows:
     if not isinstance(value, list):
         yield as_row(source, 0, value)
     elif value and all(isinstance(item, list) for item in value):
-        if _too_deep(value):
-            raise InputError(f"{source.name}: nested more than {limits.JSON_DEPTH} deep.")
-        yield from grids.grid_rows(source, enumerate(value, 1))
+        yield from grids.grid_rows(source, enumerate(within_depth(source, value), 1))
     else:
         yield from (as_row(source, number, item) for number, item in enumerate(value, 1))
 
@@ -143,8 +143,6 @@ def flatten(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def _one_after_another(text: str) -> Iterator[bytes]:
     """Objects over many lines each, with nothing between them, as Vosk and jq print them."""
-    import json
-
     decoder, end = json.JSONDecoder(strict=False), 0
     while start := _NEXT_VALUE.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
@@ -204,6 +202,12 @@ def as_row(source: Source, number: int, item: Any) -> Row | Skipped:
     if _too_deep(item):
         return Skipped(f"{source.name}:{number}", f"nested more than {limits.JSON_DEPTH} deep")
     return number, flatten(item)
+
+
+def within_depth(source: Source, value: list[Any]) -> list[Any]:
+    if _too_deep(value):
+        raise InputError(f"{source.name}: nested more than {limits.JSON_DEPTH} deep.")
+    return value
 
 
 def _too_deep(value: Any) -> bool:
