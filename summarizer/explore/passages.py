@@ -96,10 +96,10 @@ class Passages(Sequence[Passage]):
         if isinstance(index, slice):
             return Passages(self._topics, self.places[index], self.terms)
         row, start, end, _ = self.places[index].tolist()
-        text, kept, cues, _ = self._document(row)
+        text, kept, cues, turns = self._document(row)
         said = Counter[str | None]()
         # What the corpus's query left out, such as a question, does not make a passage the asker's.
-        for speaker, words in self._turns(index, kept):
+        for speaker, words in _said(kept, turns, start, end) if turns.speakers else ():
             said[speaker] += len(words)
         speakers, text = tuple(who for who, _ in said.most_common() if who), text[start:end]
         opening = start + len(text) - len(text.lstrip())
@@ -111,23 +111,17 @@ class Passages(Sequence[Passage]):
 
     def turns(self, index: int) -> list[tuple[str | None, str]]:
         """Who says which part of a passage, in order."""
-        return self._turns(index, self._document(self.places.item(index, 0))[0])
-
-    def _turns(self, index: int, text: str) -> list[tuple[str | None, str]]:
         row, start, end, _ = self.places[index].tolist()
-        turns = self._document(row)[-1]
-        inner = turns.offsets[bisect_right(turns.offsets, start) : bisect_left(turns.offsets, end)]
-        parts = [(a, text[a:b]) for a, b in pairwise([start, *inner, end]) if text[a:b].strip()]
-        groups = groupby(parts, lambda part: value_at(turns.offsets, turns.speakers, part[0]))
-        return [(speaker, "".join(words for _, words in own).strip()) for speaker, own in groups]
+        text, _, _, turns = self._document(row)
+        return _said(text, turns, start, end)
 
     def question(self, index: int) -> str | None:
         """What another speaker last asked before a passage, if it is still being answered."""
-        row, start, _, _ = self.places[index].tolist()
-        before = Passages(self._topics, np.array([[row, 0, start, -1]])).turns(0)
-        speaker = self[index].speaker
-        others = [words for other, words in before[-_TURNS_BACK:] if other not in (None, speaker)]
-        return next((each for each in reversed(others) if _ASKS.search(each)), None)
+        passage = self[index]
+        text, _, _, turns = self._document(passage.row)
+        before = reversed(_said(text, turns, 0, passage.start)[-_TURNS_BACK:])
+        others = (words for other, words in before if other not in (None, passage.speaker))
+        return next(filter(_ASKS.search, others), None)
 
     def mentions(self) -> np.ndarray:
         """For each passage, how many of its words are those searched for."""
@@ -196,6 +190,13 @@ class Passages(Sequence[Passage]):
         surface = surface_of(self._topics.corpus, row)
         unfit = (surface.marks["questions"] > 0) + 2 * surface.batch.aside
         return quote_scores(self._topics, surface, topic).totals, unfit
+
+
+def _said(text: str, turns: Cues, start: int, end: int) -> list[tuple[str | None, str]]:
+    inner = turns.offsets[bisect_right(turns.offsets, start) : bisect_left(turns.offsets, end)]
+    parts = [(a, text[a:b]) for a, b in pairwise([start, *inner, end]) if text[a:b].strip()]
+    groups = groupby(parts, lambda part: value_at(turns.offsets, turns.speakers, part[0]))
+    return [(speaker, "".join(words for _, words in own).strip()) for speaker, own in groups]
 
 
 def with_texts(

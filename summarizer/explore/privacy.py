@@ -117,7 +117,7 @@ class Shown:
         if header.casefold() == "party":
             return not _are_full_names(values)
         if {noun, noun.removesuffix("s")} & _ANY_GROUPS:
-            return not _are_full_names(values) and not _may_be_first_names(values, corpus)
+            return not _are_full_names(values) and not _may_be_names(values, corpus)
         return bool({noun, noun.removesuffix("s")} & _CATEGORIES or _CHINESE.search(header))
 
     def _ids_name_documents(self) -> bool:
@@ -169,15 +169,23 @@ def _is_on_a_scale(value: str) -> bool:
     return all(word in _SCALE_WORDS for word in words)
 
 
-def _may_be_first_names(values: Sequence[str], corpus: Corpus) -> bool:
-    """Whether most are single words that the documents never use as ordinary, lower-case words."""
+def _may_be_names(values: Sequence[str], corpus: Corpus) -> bool:
+    """Whether most have no word that the documents use as an ordinary, lower-case word."""
     rows = range(0, len(corpus), len(corpus) // _SAMPLED_ROWS + 1)
     sample = "\n".join(corpus.texts[row][: _SAMPLED_CHARACTERS // len(rows)] for row in rows)
-    single = [each.lower() for each in values if each.isalpha() and not _is_on_a_scale(each)]
-    stems = [re.escape(each[: max(5, len(each) - 3)]) for each in single[:MOST_GROUPS]]
-    # Not in an e-mail address. Looking behind only after the stem lets `re` skip ahead.
-    used = sum(bool(re.search(rf"{s}(?<![a-z@.]{s})[a-z]*+(?!@|\.\w)", sample)) for s in stems)
-    return 2 * (len(single) - used) > len(values)
+
+    def is_ordinary(word: str) -> bool:
+        stem = re.escape(word[: max(5, len(word) - 3)])
+        # Not in an e-mail address. Looking behind only after the stem lets `re` skip ahead.
+        return bool(re.search(rf"{stem}(?<![a-z@.]{stem})[a-z]*+(?!@|\.\w)", sample))
+
+    def may_be_a_name(value: str) -> bool:
+        words = value.lower().split()
+        is_letters = "".join(words).isalpha() and not _is_on_a_scale(value)
+        return is_letters and not any(map(is_ordinary, words))
+
+    some = values[:MOST_GROUPS]
+    return 2 * sum(map(may_be_a_name, some)) > len(some)
 
 
 def _are_full_names(values: Sequence[str]) -> bool:

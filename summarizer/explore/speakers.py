@@ -103,7 +103,8 @@ def renamed(topics: TopicMap, old: str, new: str, only: int | None) -> TopicMap:
             return corpus.cue_texts[row]
         cues = corpus.cues(row) or Cues()
         said = speaker_turns(corpus.texts[row], cues)
-        names = [new if key(name or "") == key(old) else name for name in said.speakers]
+        spellings = {name for name in set(said.speakers) if key(name or "") == key(old)}
+        names = [new if name in spellings else name for name in said.speakers]
         offsets = sorted({*cues.offsets, *said.offsets})
         lists = {name: (cues.offsets, values) for name, values in asdict(cues).items() if values}
         lists |= {"speakers": (said.offsets, names)}

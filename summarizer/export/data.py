@@ -1,13 +1,13 @@
 """A result as JSON values."""
 
 import gc
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
+import orjson
 
 from summarizer.progress import Progress, report
 from summarizer.result import Result
@@ -31,10 +31,10 @@ def to_dict(result: Result, lazy: bool) -> dict[str, Any]:
 
 
 def pieces(result: Result, progress: Progress) -> Iterator[str]:
-    yield json.dumps(_about(result), ensure_ascii=False)[:-1] + ', "documents": ['
+    yield orjson.dumps(_about(result) | {"documents": []}).decode()[:-2]
     for place, block in enumerate(_documents(result)):
         report(progress, "Exporting", place * _BLOCK_ROWS, len(result.corpus))
-        yield (", " if place else "") + json.dumps(block, ensure_ascii=False)[1:-1]
+        yield ("," if place else "") + orjson.dumps(block).decode()[1:-1]
     yield "]}\n"
 
 

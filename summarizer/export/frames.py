@@ -1,9 +1,10 @@
 """What a notebook takes: data frames with the columns of the CSV exports, and an HTML table."""
 
-from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.util import find_spec
 from typing import Any
+
+import narwhals as nw
 
 from summarizer.errors import OutputError
 from summarizer.explore.privacy import Shown
@@ -14,11 +15,10 @@ from summarizer.result import Result
 from summarizer.settings import ROWS
 
 _LIBRARIES = ("pandas", "polars", "pyarrow")
+_FIGURES = ("rank", "share", "purity", "score", "size", "documents", "passages", "label", "hidden")
 
 
 def to_frame(result: Result, rows: table.Rows, library: str | None) -> Any:
-    import narwhals as nw
-
     if isinstance(rows, str) and rows not in ("topics", *ROWS):
         raise OutputError(f"There are no rows {rows!r}. Choose from topics, {', '.join(ROWS)}.")
     given = None if result.corpus.frame is None else nw.from_native(result.corpus.frame)
@@ -27,17 +27,16 @@ def to_frame(result: Result, rows: table.Rows, library: str | None) -> Any:
     if backend not in (*_LIBRARIES, own or "") or not find_spec(backend):
         raise OutputError(f"A data frame needs one of {', '.join(_LIBRARIES)}, installed.")
     if given is not None and backend == own and rows == "documents":
-        added = _frame(table.topic_lines(result, list(map(str, given.columns))), backend)
+        added = _frame(table.topic_columns(result, list(map(str, given.columns))), backend)
         return given.clone().with_columns(*added.iter_columns()).to_native()
-    lines = _topics(result) if rows == "topics" else table.lines_of(result, silent, rows)
-    return _frame(lines, backend).to_native()
+    if rows == "topics":
+        return _frame(_topics(result), backend).to_native()
+    lines = table.lines_of(result, silent, rows, summarized=False)
+    return _frame({name: cells for name, *cells in zip(*lines, strict=True)}, backend).to_native()
 
 
-def _frame(lines: Iterator[Iterable[Any]], backend: Any) -> Any:
-    import narwhals as nw
-
-    columns = {name: _typed(cells, backend) for name, *cells in zip(*lines, strict=True)}
-    return nw.from_dict(columns, backend=backend)
+def _frame(columns: dict[str, list[Any]], backend: Any) -> Any:
+    return nw.from_dict({name: _typed(c, backend) for name, c in columns.items()}, backend=backend)
 
 
 def _typed(cells: list[Any], backend: str) -> Any:
@@ -53,18 +52,15 @@ def _typed(cells: list[Any], backend: str) -> Any:
     return [None if cell is None else kind(cell) for cell in cells]
 
 
-def _topics(result: Result) -> Iterator[Iterable[Any]]:
-    more = "words rank share purity score size documents passages label hidden".split()  # noqa: SIM905
-    yield ["topic", "topic_name", *more, "stability"]
-    for topic in result.all_topics:
-        values = (getattr(topic, name) for name in more[1:])
-        yield [
-            topic.id,
-            topic.title,
-            ", ".join(topic.words),
-            *values,
-            result.stability.get(topic.id),
-        ]
+def _topics(result: Result) -> dict[str, list[Any]]:
+    topics = result.all_topics
+    return {
+        "topic": [topic.id for topic in topics],
+        "topic_name": [topic.title for topic in topics],
+        "words": [", ".join(topic.words) for topic in topics],
+        **{name: [getattr(topic, name) for topic in topics] for name in _FIGURES},
+        "stability": [result.stability.get(topic.id) for topic in topics],
+    }
 
 
 def notebook_table(result: Result) -> str:

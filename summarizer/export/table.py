@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -20,26 +20,15 @@ from summarizer.result import Result
 
 Rows = str | Passages | Breakdown
 """One of `settings.ROWS`, a list of passages or a comparison."""
+Lines = Iterator[Iterable[Any]]
+"""The header, and then each row's values."""
 _FORMULA = re.compile(r"[\t\r\n]|[\s\0-\x1f\ufeff\u200b]*[-=+@＝＋－＠]")
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?%?|-")
 _ROWS_A_PIECE = 1000
 
 
-def lines_of(result: Result, progress: Progress, rows: Rows) -> Iterator[Iterable[Any]]:
-    """The header, and then each row's values."""
-    if isinstance(rows, Breakdown):
-        return _comparison(rows)
-    if rows == "quotes":
-        return _passages(result, _by_topic(result, result.quotes()), progress, questions=True)
-    if isinstance(rows, Passages) or rows == "passages":
-        return _passages(result, result.passages() if isinstance(rows, str) else rows, progress)
-    return _matrix(result) if rows == "matrix" else _documents(result)
-
-
 def pieces(result: Result, progress: Progress, rows: Rows) -> Iterator[str]:
-    lines = (
-        _summarized(result, progress) if rows == "documents" else lines_of(result, progress, rows)
-    )
+    lines = lines_of(result, progress, rows, summarized=True)
     yield "\ufeff"  # Without it, Excel does not read UTF-8.
     while block := list(islice(lines, _ROWS_A_PIECE)):
         buffer = io.StringIO()
@@ -48,28 +37,45 @@ def pieces(result: Result, progress: Progress, rows: Rows) -> Iterator[str]:
         yield buffer.getvalue()
 
 
-def _documents(result: Result) -> Iterator[Iterable[Any]]:
+def lines_of(result: Result, progress: Progress, rows: Rows, summarized: bool) -> Lines:
+    if isinstance(rows, Breakdown):
+        return _comparison(rows)
+    if rows == "quotes":
+        return _passages(result, _by_topic(result, result.quotes()), progress, questions=True)
+    if isinstance(rows, Passages) or rows == "passages":
+        return _passages(result, result.passages() if isinstance(rows, str) else rows, progress)
+    return _matrix(result) if rows == "matrix" else _documents(result, progress, summarized)
+
+
+def _documents(result: Result, progress: Progress, summarized: bool) -> Lines:
     """The original rows with their topics."""
     original = _original_columns(result.corpus)
-    as_given, added = row_reader(result.corpus, original), topic_lines(result, [*original])
-    yield [*(result.corpus.headers.get(name, name) for name in original), *next(added)]
-    for row, line in enumerate(added):
+    added: dict[str, Iterable[Any]] = {**topic_columns(result, original)}
+    if summarized:
+        added[_free_name("summary", original)] = (
+            " ".join(word for sentence in summary for word in sentence.text.split())
+            for summary in result.summaries(progress=progress)
+        )
+    yield [*(result.corpus.headers.get(name, name) for name in original), *added]
+    as_given = row_reader(result.corpus, original)
+    for row, line in enumerate(zip(*added.values(), strict=True)):
         yield [*as_given(row).values(), *line]
 
 
-def topic_lines(result: Result, taken: list[str]) -> Iterator[Iterable[Any]]:
-    """Headers that are not `taken`, and then each document's topic."""
-    added = _added_columns(result)
-    yield _free_names([*added], taken)
-    yield from ([get(row) for get in added.values()] for row in range(len(result.corpus)))
-
-
-def _summarized(result: Result, progress: Progress) -> Iterator[Iterable[Any]]:
-    lines = _documents(result)
-    header = list(next(lines))
-    yield header + _free_names(["summary"], header)
-    for line, summary in zip(lines, result.summaries(progress=progress), strict=True):
-        yield [*line, " ".join(word for sentence in summary for word in sentence.text.split())]
+def topic_columns(result: Result, taken: Collection[str]) -> dict[str, list[Any]]:
+    """Each document's topic, under headers that are not `taken`."""
+    topics = [*(result.topic(card.id) for card in result.topic_map.cards), None]
+    main = [topics[column] for column in result.main_columns.tolist()]
+    columns: dict[str, list[Any]] = {
+        "topic": [topic and topic.id for topic in main],
+        "topic_name": [topic and topic.title for topic in main],
+        "weight": [round(weight, 3) or None for weight in result.mixtures.max(1).tolist()],
+    }
+    if any(card.hidden for card in result.topic_map.cards):
+        columns["topic_hidden"] = [topic and topic.hidden for topic in main]
+    if result.trained:
+        columns["misfit"] = result.misfits.tolist()
+    return {_free_name(name, taken): cells for name, cells in columns.items()}
 
 
 def _by_topic(result: Result, passages: Passages) -> Passages:
@@ -80,7 +86,7 @@ def _by_topic(result: Result, passages: Passages) -> Passages:
 
 def _passages(
     result: Result, passages: Passages, progress: Progress, questions: bool = False
-) -> Iterator[Iterable[Any]]:
+) -> Lines:
     """The first six columns are always there, and the others where the corpus can fill them."""
     corpus = result.corpus
     titles: dict[int | None, str] = {topic.id: topic.title for topic in result.all_topics}
@@ -116,19 +122,15 @@ def _dialogue(turns: list[tuple[str | None, str]]) -> str | None:
     return "\n".join(lines) if len(turns) > 1 and lines != [words for _, words in turns] else None
 
 
-def _comparison(found: Breakdown) -> Iterator[Iterable[Any]]:
+def _comparison(found: Breakdown) -> Lines:
     """Each topic's share of each group that has documents, the largest differences first."""
     places = [at for at, size in enumerate(found.sizes) if size]
     groups = [f"{found.groups[at]} (n={found.sizes[at]})" for at in places]
     yield ["topic", "topic_name", "overall", *groups, "finding"]
     for topic in found.sentences | found.titles:
         shares = [found.overall[topic], *(found.shares[topic][at] for at in places)]
-        yield [
-            topic,
-            found.titles[topic],
-            *np.round(shares, 6).tolist(),
-            found.sentences.get(topic),
-        ]
+        rounded = np.round(shares, 6).tolist()
+        yield [topic, found.titles[topic], *rounded, found.sentences.get(topic)]
 
 
 def _time(seconds: float | None) -> str | None:
@@ -136,14 +138,14 @@ def _time(seconds: float | None) -> str | None:
     return None if seconds is None else f"{int(seconds // 3600)}:{clock(seconds % 3600):0>5}"
 
 
-def _matrix(result: Result) -> Iterator[Iterable[Any]]:
+def _matrix(result: Result) -> Lines:
     """Each topic's share of each document: of its text, where the topics are those of passages."""
     shares, topics = result.mixtures, result.all_topics
     if result.unit == "passages":
         rows, starts, ends, columns = result.passages().places.T
         shares = np.zeros((len(shares), len(topics) + 1))
         np.add.at(shares, (rows, columns), (ends - starts) / result.corpus.texts.lengths[rows])
-    order = [result.column(topic.id) for topic in topics]
+    order = np.array([result.column(topic.id) for topic in topics])
     yield ["document", *(f"{topic.title} ({topic.id})" for topic in topics)]
     for name, line in zip(result.corpus.ids, shares, strict=True):
         yield [name, *line[order].astype(float).round(4).tolist()]
@@ -166,33 +168,13 @@ def _original_columns(corpus: Corpus) -> dict[str, str]:
         given = name.removesuffix(" as given")
         is_title = layout.get(name) == "text" and name != "id"
         if name not in layout.values() and given not in layout.values() and not is_title:
-            layout[_free_names([name], list(layout))[0]] = name
+            layout[_free_name(name, layout)] = name
     if corpus.layout and "id" not in corpus.layout.values() and len(corpus.sources) == 1:
         layout = {header: name for header, name in layout.items() if name != "id"}
     return layout
 
 
-def _added_columns(result: Result) -> dict[str, Callable[[int], Any]]:
-    topics = [*(result.topic(card.id) for card in result.topic_map.cards), None]
-    main = [topics[column] for column in result.main_columns.tolist()]
-    weights = result.mixtures.max(1).tolist()
-    added: dict[str, Callable[[int], Any]] = {
-        "topic": lambda row: (topic := main[row]) and topic.id,
-        "topic_name": lambda row: (topic := main[row]) and topic.title,
-        "weight": lambda row: main[row] and round(weights[row], 3),
-    }
-    if any(card.hidden for card in result.topic_map.cards):
-        added["topic_hidden"] = lambda row: (topic := main[row]) and topic.hidden
-    if result.trained:
-        added["misfit"] = result.misfits.tolist().__getitem__
-    return added
-
-
-def _free_names(wanted: list[str], existing: list[str]) -> list[str]:
-    taken = {name.strip().casefold() for name in existing}
-    names = []
-    for name in wanted:
-        while name.casefold() in taken:
-            name = f"gistmap_{name}"
-        names.append(name)
-    return names
+def _free_name(name: str, taken: Collection[str]) -> str:
+    while name.casefold() in {each.strip().casefold() for each in taken}:
+        name = f"gistmap_{name}"
+    return name

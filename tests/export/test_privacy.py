@@ -150,10 +150,14 @@ def test_a_query_on_a_category_is_printed(fit_rows, reports):
     assert all("where rating=1 parcel (8 of 24" in report for report in reports(result))
 
 
-@pytest.mark.parametrize("names", [["Priyan", "Tomaso"], ["ingrith", "osvald", "Refunds"]])
-def test_rare_names_are_no_labels(fit_rows, reports, names):
+@pytest.mark.parametrize(
+    "names", [["Priyan", "Tomaso"], ["ingrith", "osvald", "Refunds"], ["Osvald Varga", "Ilo Quill"]]
+)
+def test_rare_names_are_no_labels(fit_rows, names):
     table = rows(label=names)
-    table[0]["text"] = f"Thanks to {names[0].title()} for the parcel, at {names[1].lower()}@x.org."
+    table[0]["text"] = (
+        f"Thanks to {names[0].title()} for the parcel, at {names[1].split()[0].lower()}@x.org."
+    )
     assert fit_rows(table, topics=2).withheld_columns() == ["label"]
 
 
