@@ -4,8 +4,6 @@ from html import escape
 from importlib.util import find_spec
 from typing import Any
 
-import narwhals as nw
-
 from summarizer.errors import OutputError
 from summarizer.explore.privacy import Shown
 from summarizer.export import table
@@ -19,6 +17,8 @@ _FIGURES = ("rank", "share", "purity", "score", "size", "documents", "passages",
 
 
 def to_frame(result: Result, rows: table.Rows, library: str | None) -> Any:
+    import narwhals as nw
+
     if isinstance(rows, str) and rows not in ("topics", *ROWS):
         raise OutputError(f"There are no rows {rows!r}. Choose from topics, {', '.join(ROWS)}.")
     given = None if result.corpus.frame is None else nw.from_native(result.corpus.frame)
@@ -36,6 +36,8 @@ def to_frame(result: Result, rows: table.Rows, library: str | None) -> Any:
 
 
 def _frame(columns: dict[str, list[Any]], backend: Any) -> Any:
+    import narwhals as nw
+
     return nw.from_dict({name: _typed(c, backend) for name, c in columns.items()}, backend=backend)
 
 
