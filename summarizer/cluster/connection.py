@@ -14,10 +14,9 @@ from importlib.metadata import version
 from itertools import cycle
 from typing import Any
 
-from summarizer.cluster.exchange import Exchange, run_task
+from summarizer.cluster.exchange import Exchange, run_task, shared_folder
 from summarizer.errors import GistmapError, MissingExtraError, SettingsError
 from summarizer.kernels.pools import Pool
-from summarizer.kernels.storage import writing_scratch
 from summarizer.progress import Progress, report
 
 try:
@@ -149,9 +148,7 @@ def connect(address: str, progress: Progress) -> Iterator[Cluster]:
     was_disabled, log.disabled = log.disabled, True
     client.loop.asyncio_loop.set_exception_handler(lambda loop, context: None)
     try:
-        with writing_scratch():
-            scratch = tempfile.TemporaryDirectory(prefix="gistmap-", ignore_cleanup_errors=True)
-        with scratch as folder:
+        with shared_folder() as folder:
             yield Cluster(client, address, folder)
     except distributed.client.ClosedClientError as error:
         raise GistmapError(f"{address}: the scheduler has gone. Start it and try again.") from error

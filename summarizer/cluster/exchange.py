@@ -4,17 +4,38 @@ A file is written once and never changed, so a task that runs twice does no harm
 """
 
 import pickle
+import shutil
+import tempfile
 import uuid
 import weakref
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from filelock import FileLock
 
 from summarizer.kernels.storage import writing_scratch
 
 _LARGE = 1 << 20  # bytes of an array that has a file of its own, and is mapped
+_PREFIX, _LOCK, _READY = "gistmap-", "in-use.lock", "ready"
+
+
+@contextmanager
+def shared_folder() -> Iterator[str]:
+    """A temporary folder, locked while in use. Those that killed runs left are removed first."""
+    for lock in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_LOCK}"):
+        with suppress(OSError), FileLock(lock, blocking=False):
+            if lock.with_name(_READY).exists():
+                shutil.rmtree(lock.parent)
+    with ExitStack() as stack:
+        with writing_scratch():
+            scratch = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+            folder = Path(stack.enter_context(scratch))
+            stack.enter_context(FileLock(folder / _LOCK))
+            (folder / _READY).touch()  # until now, a free lock was no sign of a kill
+        yield str(folder)
 
 
 class Exchange:

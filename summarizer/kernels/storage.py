@@ -39,9 +39,12 @@ def zeros(size: int, dtype: Any = np.float32) -> np.ndarray:
     if needed <= HELD_BYTES:
         return np.zeros(size, dtype)
     with writing_scratch(), tempfile.TemporaryFile() as file:
-        file.truncate(needed)
-        if hasattr(os, "posix_fallocate"):  # or a full disk would end the process with a signal
+        # The room is taken now, or a full disk would end the process with a signal.
+        if hasattr(os, "posix_fallocate"):
             os.posix_fallocate(file.fileno(), 0, needed)
+        else:
+            file.writelines(bytes(min(1 << 20, needed - at)) for at in range(0, needed, 1 << 20))
+            file.flush()
         return np.frombuffer(mmap.mmap(file.fileno(), 0), dtype)
 
 

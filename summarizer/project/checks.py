@@ -46,6 +46,9 @@ def _check_parts(result: TopicMap) -> None:
         all(0 <= each < 1 << 31 for each in [*ids, result.highest_id]),
         "a topic's id is out of range",
     )
+    shown = [text for card in result.cards for text in (*card.words, *card.seeds, card.phrase)]
+    shown += [*model.words, *result.corpus.words, *result.corpus.repeats]
+    "".join(shown).encode()  # refuses a lone surrogate
     require(len(set(model.words)) == len(model.words) > 0, "the model's words repeat")
     rows = len(result.corpus)
     if (passages := result.fit.rows.passages) is not None:
@@ -86,7 +89,7 @@ def _check_corpus(corpus: Corpus) -> None:
     columns += [each for each in (corpus.cell_texts, corpus.aside_texts) if each is not None]
     require(len(corpus) and all(len(each) == len(corpus) for each in columns), "rows are missing")
     require(corpus.counts.shape == (len(corpus), len(corpus.words)), "counts are missing")
-    if corpus.excluded.shape != (0, 3):
+    if (corpus.excluded.shape, corpus.excluded.dtype) != ((0, 3), np.int64):
         _check_passages(corpus.excluded, corpus)
     require(_LANGUAGE.fullmatch(corpus.language), "its language is not a language code")
     for name in ("label", "date"):

@@ -212,5 +212,6 @@ def _read_fit(node: Node, corpus: Corpus, settings: Settings) -> Fit:
         tallies = vars(fit)["tallies"] = _read_value(node, "tallies", list[Tally])
         shares = vars(fit)["shares"] = np.array([tally.share for tally in tallies], float)
         fitting = shares.shape == model.p_w_given_z.shape[1:] and abs(shares.sum() - 1) < 1e-3
+        fitting &= all((each.label is None) == (each.label_probability is None) for each in tallies)
         require(fitting and within(shares, 1.001), "a topic's share is impossible")
     return fit

@@ -92,15 +92,14 @@ def split(topics: TopicMap, topic: int, progress: Progress) -> TopicMap:
     has_words = np.diff(counts.indptr) > 0  # a vector alone can give a topic
     rows = np.flatnonzero(model.p_z_given_d[:, column] >= LEAST_WEIGHT)
     is_own = ((topics.fit.row_columns == column) & has_words)[rows]
-    own, too_few = rows[is_own], f"Topic {topic} has too few different documents to split."
-    if len(own) < 2:
-        raise EditError(too_few)
+    if len(own := rows[is_own]) < 2:
+        raise EditError(f"Topic {topic} has too few documents to split.")
     plsa = replace(PLSA.of(topics.settings, 2), method=DEFAULT)
     halves = plsa.fit(taken(counts, own), model.words, progress, topics.fit.points(own))
     sides = plsa.transform(halves, taken(counts, rows), topics.fit.points(rows)).argmax(1)
     sizes = np.bincount(sides[is_own], minlength=2)
     if not sizes.all():
-        raise EditError(too_few)
+        raise EditError(f"Topic {topic} has no two halves: its documents are too much alike.")
 
     smaller, new = sizes.argmin(), len(topics.cards)
     fit = topics.fit.with_columns(range(new + 1))

@@ -1,6 +1,6 @@
 """Finding the subjects that added rows have and earlier ones lack.
 
-Added rows are clustered finely. A cluster is a new subject if hardly any earlier row is as near to
+Added rows are clustered. A cluster is a new subject if hardly any earlier row is as near to
 its centre as its own rows are. Rows are left out of their own centre, so all are judged alike.
 """
 
@@ -9,67 +9,79 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.kernels.matrices import one_hot, product, sublinear_tf, unit_rows
+from summarizer.kernels.matrices import one_hot, sublinear_tf, transposed_product, unit_rows
 from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.lsa import tf_idf
 from summarizer.plsa.methods import DEFAULT
 from summarizer.plsa.training_data import shuffled_rows
 from summarizer.plsa.whitening import whitening
 from summarizer.progress import Progress
-from summarizer.topics.fit import Fit, Rows, heaviest
+from summarizer.topics.fit import Fit, Rows
 from summarizer.topics.misfits import left_out_cosines
+from summarizer.topics.signatures import best_first
 
 _FEWEST_DOCUMENTS = 3
-_MOST_CLUSTERS = 60
+_SMALLEST_CLUSTER, _MOST_CLUSTERS = 8, 80  # in rows; a smaller subject could be chance
 _ODDS = 6  # of added rows to earlier ones, around a new subject
 _CHANCE = 1e-4
 _ROUNDS = 4
 
 
 def new_subjects(fit: Fit, first: int, plsa: PLSA, progress: Progress) -> np.ndarray:
-    """For each row from `first` on, the number of its new subject, or -1."""
+    """Each row's column: its own or, for a row from `first` on, perhaps one past the known ones."""
+    topics, known = fit.row_columns.copy(), len(fit.shares)
+    distinct = shuffled_rows(fit.rows.counts, plsa.seed)  # copies would vouch for each other
+    vectors, count = _vectors(fit.rows, fit.model.embeddings), known
+    # Large subjects first, or they would come in pieces. Their rows then count as earlier ones.
+    for clusters in (lambda rows: round((rows / 2) ** 0.5), lambda rows: rows // _SMALLEST_CLUSTER):
+        is_added = (np.arange(len(topics)) >= first) & (topics < known)
+        added = distinct[is_added[distinct]]
+        if len(added) < _FEWEST_DOCUMENTS or not clusters(len(added)):
+            break
+        fine = replace(plsa, n_topics=min(clusters(len(added)), _MOST_CLUSTERS), method=DEFAULT)
+        model = fine.fit(fit.rows.counts[added], fit.rows.words, progress, fit.points(added))
+        labels = np.full(len(topics), -1)
+        labels[distinct], labels[added] = topics[distinct], count + model.p_z_given_d.argmax(1)
+        found = _novel_labels(vectors, labels, count, distinct, is_added, fit.rows.spans[:, 0])
+        is_novel = is_added & (found >= count)
+        subjects, numbers = np.unique_inverse(found[is_novel])
+        topics[is_novel], count = count + numbers, count + len(subjects)
+    return topics
+
+
+def _novel_labels(
+    vectors: csr_array,
+    labels: np.ndarray,
+    known: int,
+    distinct: np.ndarray,
+    is_added: np.ndarray,
+    documents: np.ndarray,
+) -> np.ndarray:
+    """Each row's nearest label, when only the novel ones are left of those past the `known`."""
     from scipy.special import bdtr
 
-    rows, mixtures, embeddings = fit.rows, fit.model.p_z_given_d, fit.model.embeddings
-    topics, known = heaviest(mixtures), mixtures.shape[1]
-    distinct = shuffled_rows(rows.counts, plsa.seed)  # copies would vouch for each other
-    added, subjects = distinct[distinct >= first], np.full(len(topics) - first, -1)
-    if len(added) < _FEWEST_DOCUMENTS:
-        return subjects
-    count = min(round(np.sqrt(len(added) / 2)), _MOST_CLUSTERS)
-    points = None if embeddings is None else embeddings[added]
-    fine = replace(plsa, n_topics=count, method=DEFAULT)
-    clusters = fine.fit(rows.counts[added], rows.words, progress, points).p_z_given_d.argmax(1)
-    vectors = _vectors(rows, embeddings)
-    labels = np.full(len(topics), -1)
-    labels[distinct] = np.where(distinct < first, topics[distinct], -1)
-    labels[added] = known + clusters
-
-    def cosines() -> np.ndarray:
-        members = one_hot(labels + 1, known + count + 1)[:, 1:]
-        return left_out_cosines(vectors, members, product(vectors.T.tocsr(), members))
+    added, width = distinct[is_added[distinct]], labels.max() + 1
+    n, share = np.arange(1, len(added) + 1), len(added) / len(distinct)
 
     def is_novel(label: int, nearness: np.ndarray) -> bool:
         own = np.flatnonzero(labels == label)
-        if len(np.unique(rows.spans[own, 0])) < _FEWEST_DOCUMENTS:
+        if len(np.unique(documents[own])) < _FEWEST_DOCUMENTS:
             return False
         # Among the nearest n rows, for each n that would take in most of the cluster.
-        earlier = (distinct[np.argsort(-nearness[distinct])[: len(added)]] < first).cumsum()
-        n, share = np.arange(1, len(added) + 1), len(added) / len(distinct)
+        earlier = np.cumsum(~is_added[distinct[best_first(nearness[distinct], len(added))]])
         is_rare = _ODDS * max(1, share / (1 - share + 1e-9)) * earlier <= n - earlier
         return bool((is_rare & (bdtr(earlier, n, 1 - share) < _CHANCE))[len(own) * 2 // 3 :].any())
 
-    novel = list(range(known, known + count))
+    novel = list(range(known, width))
     for _ in range(_ROUNDS):
-        near = cosines()
-        novel = [label for label in novel if is_novel(label, near[:, label])]
+        members = one_hot(labels + 1, width + 1)[:, 1:]
+        near = left_out_cosines(vectors, members, transposed_product(vectors, members))
+        if not (novel := [label for label in novel if is_novel(label, near[:, label])]):
+            return np.full(len(labels), -1)
         open_to = np.array([*range(known), *novel])
         best = open_to[near[:, open_to].argmax(1)]
         labels[added] = best[added]
-    into = _merged(vectors, labels, known, novel)
-    is_placed = (best[first:] >= known) & (near[first:, open_to].max(1) > 0)
-    subjects[is_placed] = np.unique(into[best[first:][is_placed]], return_inverse=True)[1]
-    return subjects
+    return np.where(near[:, open_to].max(1) > 0, _merged(vectors, labels, known, novel)[best], -1)
 
 
 def _vectors(rows: Rows, embeddings: np.ndarray | None) -> csr_array:
@@ -82,7 +94,7 @@ def _merged(vectors: csr_array, labels: np.ndarray, known: int, novel: list[int]
     """For each label, the one that it joins: new topics are to be as distinct as the known are."""
     into = np.arange(max([known, *novel]) + 1)
     members = one_hot(labels + 1, len(into) + 1)[:, 1:]
-    sums = product(vectors.T.tocsr(), members)
+    sums = transposed_product(vectors, members)
     dots = (sums.T @ sums).astype(float)
     # Without each row's product with itself, which makes small clusters seem distinct.
     dots -= np.diag(vectors.power(2).sum(1) @ members)

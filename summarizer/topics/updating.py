@@ -65,10 +65,10 @@ def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -
         pieces = Segments.of(sentences, piece_numbers(sentences, content_words(corpus)))
         fit = cut_at(fit, pieces.spans)
     first, known = int(fit.rows.spans[:, 0].searchsorted(earlier)), len(fit.shares)
-    subjects = new_subjects(fit, first, plsa, progress)
-    mixtures = np.pad(fit.model.p_z_given_d, [(0, 0), (0, subjects.max(initial=-1) + 1)])
-    novel = np.flatnonzero(subjects >= 0)
-    mixtures[first + novel] = one_hot(known + subjects[novel], mixtures.shape[1])
+    columns = new_subjects(fit, first, plsa, progress)
+    width, novel = max(known, columns.max() + 1), np.flatnonzero(columns >= known)
+    mixtures = np.pad(fit.model.p_z_given_d, [(0, 0), (0, width - known)])
+    mixtures[novel] = one_hot(columns[novel], width)
     return _refitted(fit, mixtures)
 
 

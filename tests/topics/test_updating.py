@@ -108,3 +108,10 @@ def test_an_update_keeps_titles_and_can_be_undone(tickets):
     assert "a new fit would give better topics" in grown.edits[-1]
     assert grown.undo().to_dict() == tickets.to_dict()
     assert grown.undo().redo().to_dict() == grown.to_dict()
+
+
+def test_a_small_subject_among_many_additions_gets_a_topic(plant, themes, main_topics):
+    result = summarizer.fit(plant(themes * 8, 12), topics=4)
+    grown = result.update(plant(USUAL * 12 + ["re"] * 12, 12, seed=9))
+    found = main_topics(grown)
+    assert len(grown.topics) == 5 and found[-12:].count(5) >= 9 and found.count(5) <= 14
