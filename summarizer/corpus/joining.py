@@ -67,7 +67,10 @@ def _have_lasting_ids(old: Corpus, new: Corpus) -> bool:
 
 
 def joined(old: Corpus, new: Corpus, rows: np.ndarray) -> Corpus:
-    """`old`, whose rows and columns of counts stay as they are, and then these rows of `new`."""
+    """`old`, whose rows and columns of counts stay as they are, and then these rows of `new`.
+
+    The column "update" says which are which, so that they can be compared.
+    """
     added, words = rows.tolist(), list(dict.fromkeys(old.words + new.words))
 
     def texts(first: Texts | None, second: Texts | None) -> Texts:
@@ -86,6 +89,8 @@ def joined(old: Corpus, new: Corpus, rows: np.ndarray) -> Corpus:
         + [new.metadata[name][row] if name in new.metadata else None for row in added]
         for name in old.metadata | new.metadata
     }
+    if metadata.get("update", ["earlier"])[0] == "earlier":  # or else the column is the user's
+        metadata["update"] = ["earlier"] * len(old) + ["latest"] * len(added)
     left_out = set(new.ids) - {new.ids[row] for row in added}
     notes = [note for note in new.skipped if not (note.routine and note.source in left_out)]
     lists: dict[str, Any] = {

@@ -42,7 +42,7 @@ _SCALE_WORDS = """
     disagree satisfied dissatisfied likely unlikely positive negative neutral mixed low medium
     normal high urgent critical good bad poor fair excellent never rarely sometimes often always don
     t know sure prefer to say new open pending solved resolved closed before after control treatment
-    a b c d
+    earlier latest a b c d
 """.split()
 _TIME_OR_AMOUNT = re.compile(
     r"(?i)\b(?:hour|da[yi]|week|month|quarter|year|annual|less|more|under|over|ten|hundred|thousand)"

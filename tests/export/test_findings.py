@@ -76,3 +76,14 @@ def test_a_search_by_words_counts_its_mentions(fit_rows):
     words = result.corpus.lengths[:6].sum()
     assert result.compare("era", search="slave").shares[SEARCH] == pytest.approx([6 / words, 0])
     assert result.compare("era", search="slave", count=None).shares[SEARCH] == [0.5, 0]
+
+
+def test_a_report_says_what_an_update_changed():
+    def week(number, parcels, **cells):
+        return [{"text": f"{SAID[n >= parcels]} w{number}x{n}."} | cells for n in range(40)]
+
+    result = summarizer.fit(week(1, 20), topics=2).update(week(2, 20)).update(week(3, 38))
+    assert result.values("update") == {"earlier": 80, "latest": 40}
+    assert "95% of the documents where “update” is latest" in result.overview()
+    own = summarizer.fit(week(1, 20, update="v2"), topics=2).update(week(2, 20, update="v3"))
+    assert own.values("update") == {"v2": 40, "v3": 40}
