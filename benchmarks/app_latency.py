@@ -143,12 +143,12 @@ def training(corpus: Path, project: Path, size: str, state: Path) -> None:
         terminal.press(f"\x15{project}\r", "Saved")
     with Terminal([str(corpus)], size, state / "pressed") as terminal:
         terminal.wait_for("gistmap")
+        terminal.listen(0.1)
         times = []
-        for keys, pattern in cycle([("?", "─ Help"), ("?", "gistmap")]):
+        while not terminal.shows(_TABLE):
+            # The end of training closes the help, so the next key may open it or close it.
+            times.append(terminal.press("?", "─ Help|gistmap"))
             terminal.listen(0.1)
-            if terminal.shows(_TABLE):
-                break
-            times.append(terminal.press(keys, f"{pattern}|{_TABLE}"))
         report("help opens or closes, training", times[:-1])
 
 

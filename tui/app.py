@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from pkgutil import resolve_name
 
 from textual import events
 from textual.app import App
@@ -13,7 +14,7 @@ from summarizer.errors import GistmapError, StoppedError
 from summarizer.settings import Settings
 from tui import themes
 from tui.jobs import Failed, compute, lasting_task
-from tui.navigation import Navigate, Route, Train
+from tui.navigation import SCREENS, Begin, Navigate, Route, Train
 from tui.screens.dialogs import Dialog, Reader
 from tui.screens.help import help_page, palette
 from tui.screens.saving import may_leave
@@ -26,9 +27,7 @@ from tui.typeahead import TypeAhead
 
 
 def _screen(session: Session, result: "summarizer.Result", route: Route) -> View:
-    from tui.screens.routes import SCREENS  # the first paint does not wait for these
-
-    return SCREENS[route.screen](session, result, route)
+    return resolve_name(f"tui.screens.{SCREENS[route.screen]}")(session, result, route)
 
 
 def _notice(title: str, text: str) -> Reader:
@@ -45,7 +44,7 @@ class Gistmap(App[None], inherit_bindings=False):
         Binding("ctrl+p", "palette", show=False, tooltip="Find an action by name"),
         Binding("T", "next_theme", show=False, tooltip="Colours: dark, light or the terminal's"),
         Binding("ctrl+c", "interrupt", show=False, priority=True, tooltip="Stop a job, or quit"),
-        Binding("q,ctrl+q", "quit", "Quit"),
+        Binding("q,ctrl+q", "leave", "Quit"),
     ]
 
     def __init__(self, paths: list[str], settings: Settings) -> None:
@@ -114,12 +113,9 @@ class Gistmap(App[None], inherit_bindings=False):
             self.settings = self.settings if self.session else event.settings
             self.switch_screen(TrainingScreen(event.source, event.settings, self.session))
 
-    def on_training_screen_ended(self, event: TrainingScreen.Ended) -> None:
-        self._begin(event.session, event.failure)
-
     @lasting_task
-    async def _begin(self, session: Session | None, failure: Failed | None = None) -> None:
-        """Show a new session's topics or, with none, the start screen."""
+    async def on_begin(self, event: Begin) -> None:
+        session = event.session
         is_new, self.session = session is not self.session, session
         main = session and _screen(session, session.result, Route("topics"))
         with self.batch_update():
@@ -128,16 +124,16 @@ class Gistmap(App[None], inherit_bindings=False):
             await self.switch_screen(main or StartScreen(self.settings))
             if session and is_new and session.is_one_long_text:
                 await self.push_screen(_screen(session, session.result, Route("document")))
-        if failure:
-            self.post_message(failure)
+        if event.error:
+            self.post_message(Failed(event.error))
 
     def action_help(self) -> None:
         self.push_screen(help_page(self.screen))
 
     @lasting_task
     async def action_palette(self) -> None:
-        if chosen := await palette(self.screen).ask():
-            self.call_later(self.run_action, *chosen)
+        if action := await palette(screen := self.screen).ask():
+            self.call_later(self.run_action, action, screen)
 
     def action_next_theme(self) -> None:
         names = [theme.name for theme in themes.THEMES]
@@ -150,16 +146,11 @@ class Gistmap(App[None], inherit_bindings=False):
         elif isinstance(screen, View) and screen.job and not screen.job.stopping:
             screen.job.stopping = True
         else:
-            self._close_session(then_quit=True)
-
-    async def action_quit(self) -> None:
-        self._close_session(then_quit=True)
-
-    def action_open(self) -> None:
-        self._close_session(then_quit=False)
+            self.action_leave()
 
     @lasting_task
-    async def _close_session(self, then_quit: bool) -> None:
+    async def action_leave(self, then_quit: bool = True) -> None:
+        """Close the session, and quit or go to the start screen."""
         view = self.screen
         if not isinstance(view, View) or (self.session and not await may_leave(view, self.session)):
             return
@@ -168,4 +159,4 @@ class Gistmap(App[None], inherit_bindings=False):
             self.exit()
         elif session := self.session:
             await compute(session.close)
-            self._begin(None)
+            self.post_message(Begin(None))

@@ -28,6 +28,7 @@ THREAD_NAME = "gistmap-job"
 _REPORT_EVERY = 0.2
 _WORDS_EVERY = 1.0  # they fill the screen, which costs bytes on a slow link
 _SMALL = 1_500_000  # words times topics
+_LASTING = "lasting"
 _lanes: WeakKeyDictionary[DOMNode, dict[str, threading.Lock]] = WeakKeyDictionary()
 
 
@@ -57,7 +58,7 @@ def task(method: Method[Node, P], exclusive: bool = True) -> Callable[Concatenat
     @wraps(method)
     def start(node: Node, /, *args: P.args, **kwargs: P.kwargs) -> None:
         work: WorkType[None] = partial(guarded, node, *args, **kwargs)
-        node.run_worker(work, group=method.__name__, exclusive=exclusive)
+        node.run_worker(work, "" if exclusive else _LASTING, method.__name__, exclusive=exclusive)
 
     return start
 
@@ -65,6 +66,11 @@ def task(method: Method[Node, P], exclusive: bool = True) -> Callable[Concatenat
 def lasting_task(method: Method[Node, P]) -> Callable[Concatenate[Node, P], None]:
     """A task that calling it again does not cancel."""
     return task(method, exclusive=False)
+
+
+def has_lasting_task(node: DOMNode) -> bool:
+    own = (worker for worker in node.workers if worker.node is node)
+    return any(worker.name == _LASTING and not worker.is_finished for worker in own)
 
 
 class Job:

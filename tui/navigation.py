@@ -8,9 +8,21 @@ from textual.screen import Screen
 
 from summarizer.settings import Settings
 from tui.evidence import Evidence
+from tui.session import Session
 
 if TYPE_CHECKING:
     from summarizer import Corpus, Result
+
+SCREENS = {
+    "topics": "topics:TopicsScreen",
+    "document": "document:DocumentScreen",
+    **dict.fromkeys(("passages", "documents", "search", "quotes"), "passages:PassagesScreen"),
+    "compare": "compare:CompareScreen",
+    "evaluation": "evaluation:EvaluationScreen",
+    "overview": "reports:OverviewScreen",
+    "intake": "reports:IntakeScreen",
+}
+"""Where each is in `tui.screens`. It is imported when it first opens, since start-up is timed."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +30,7 @@ class Route:
     """A screen, and what it is to show."""
 
     screen: str
-    """Its name in `screens/routes.py`."""
+    """Its name in `SCREENS`."""
     topic: int | None = None
     row: int = 0
     at: int | None = None
@@ -45,3 +57,11 @@ class Train(Message):
     origin: Screen
     source: "list[str] | Corpus"
     settings: Settings
+
+
+@dataclass
+class Begin(Message):
+    """Show a session's topics or, with none, the start screen; and over that, any error."""
+
+    session: Session | None
+    error: Exception | None = None

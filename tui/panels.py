@@ -33,7 +33,11 @@ _NO_REFERENCES = (
     "This needs reference summaries. Add a column named summary (abstracts) or extract "
     "(numbers of picked lines), or name another with --reference-column."
 )
-_COLUMNS_NAMED = 16
+_NO_SWEEP = (
+    "Add --sweep 20:70:5 (first:last:step) to fit at each of those numbers of topics "
+    "and see the likelihood's knee and, with labels, EIR and SER."
+)
+_COLUMNS_NAMED, _NOTES_LISTED = 16, 200
 
 
 def _meaning(key: str) -> Text:
@@ -60,7 +64,7 @@ def facts(corpus: "Corpus") -> RenderableType:
     for name, values in corpus.metadata.items():
         filled = rows - values.count(None)
         details = [f"{len(set(values) - {None}):,} different"] if name == "label" else []
-        details += [f"in {counted(filled, 'row')}"] * (filled < rows)
+        details += [f"in {counted(filled, 'row')}"] if filled < rows else []
         shown = one_line(name if len(name) <= 32 else f"{name[:31]}…")
         columns.append(shown + (f" ({', '.join(details)})" if details else ""))
     if more := columns[_COLUMNS_NAMED:]:
@@ -71,24 +75,21 @@ def facts(corpus: "Corpus") -> RenderableType:
     return listed
 
 
-def intake(corpus: "Corpus", most: int = 200) -> RenderableType:
+def intake(corpus: "Corpus") -> Group:
     if not (notes := [item for item in corpus.skipped if not item.routine]):
-        return facts(corpus)
+        return Group(facts(corpus))
     listed = table(prose("Item", ACCENT), prose("Reason"))
-    for item in notes[:most]:
+    for item in notes[:_NOTES_LISTED]:
         listed.add_row(Text(one_line(item.source)), Text(one_line(item.reason)))
-    more = len(notes) - most
-    rest = [Text(f"And {more:,} more: `gistmap read` lists them all.", "dim")] * (more > 0)
-    return Group(facts(corpus), Text(), listed, *rest)
+    if more := notes[_NOTES_LISTED:]:
+        listed.add_row(f"And {len(more):,} more", "`gistmap read` lists them all.")
+    return Group(facts(corpus), Text(), listed)
 
 
-def count_choice(
-    result: "Result",
-    choice: "CountChoice | None",
-    hint: str = "The number was given. To see what the corpus suggests, leave out --topics.",
-) -> RenderableType:
+def count_choice(result: "Result", choice: "CountChoice | None") -> RenderableType:
     parts: list[RenderableType] = [] if result.model.structured else [Text(NO_STRUCTURE, "yellow")]
     if choice is None:
+        hint = "The number was given. To see what the corpus suggests, leave out --topics."
         return Group(*parts, Text(hint))
     by_paper = result.settings.method == "paper" and choice is result.model.choice
     marks = {choice.chosen: "knee" if by_paper else "chosen"}
@@ -107,13 +108,9 @@ def count_choice(
     return Group(*parts, curve, _meaning("likelihood" if by_paper else "choice"))
 
 
-def sweep(
-    swept: "Sweep | None",
-    hint: str = "Add --sweep 20:70:5 (first:last:step) to fit at each of those numbers of topics "
-    "and see the likelihood's knee and, with labels, EIR and SER.",
-) -> RenderableType:
+def sweep(swept: "Sweep | None") -> RenderableType:
     if swept is None:
-        return Text(hint)
+        return Text(_NO_SWEEP)
     points = swept.points
     scored = ["eir", "ser", "nmi"] if points[0].eir is not None else []
     best = {
@@ -132,7 +129,7 @@ def sweep(
         listed.add_row(str(point.topics), f"{point.likelihood:.3f}", *cells, knee)
     marks = {swept.knee: "knee"} if swept.knee else {}
     curve = Curve([point.topics for point in points], [point.likelihood for point in points], marks)
-    return Group(*[curve] * (len(points) > 1), _meaning("likelihood"), Text(), listed)
+    return Group(curve if len(points) > 1 else "", _meaning("likelihood"), Text(), listed)
 
 
 def labels(evaluation: "LabelEvaluation | None") -> RenderableType:
@@ -152,15 +149,13 @@ def heat_map(result: "Result", evaluation: "LabelEvaluation | None") -> Renderab
     return Group(HeatMap(evaluation), _meaning("table"), Text(), Columns(titles, column_first=True))
 
 
-def model(evaluation: "ModelEvaluation | None") -> RenderableType:
-    return _figures(evaluation.figures) if evaluation else Text("Not measured yet.")
+def model(evaluation: "ModelEvaluation") -> RenderableType:
+    return _figures(evaluation.figures)
 
 
-def stability(
-    result: "Result", hint: str = "Add --stability to refit on resampled documents."
-) -> RenderableType:
+def stability(result: "Result") -> RenderableType:
     if not result.stability:
-        return Group(Text(hint), _meaning("stability"))
+        return Group(Text("Add --stability to refit on samples."), _meaning("stability"))
     listed = table(number("#", "bold"), number("Found"), Column(no_wrap=True), prose("Topic"))
     refits = summarizer.REFITS
     for topic in result.topics:

@@ -10,8 +10,8 @@ from textual.message_pump import MessagePump
 from textual.worker import WorkType
 
 _PATIENCE = 0.5  # a screen that closes meanwhile never answers
-_AWAITED = ("_load", "on_listing_chosen", "action_go")
-"""Tasks that fill a screen or open one. The next key is meant for what they will show."""
+_AWAITED = ("_load", "on_listing_chosen", "action_go", "action_copy", "leave")
+"""Tasks that the next key waits for, since it is meant for what they will leave on screen."""
 
 
 class TypeAhead:

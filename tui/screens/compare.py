@@ -17,7 +17,7 @@ from tui.screens.dialogs import Choice, pick
 from tui.screens.page_view import TAB_KEYS, PageView
 from tui.screens.result_view import SHARE, has_speakers
 from tui.screens.view import HERE, key
-from tui.widgets.lines import said, wrapped
+from tui.widgets.lines import fitted, said, wrapped
 from tui.widgets.page import BLANK, Block, Link
 from tui.widgets.share_charts import columns, group_line
 
@@ -42,8 +42,6 @@ class CompareScreen(PageView):
         key(SHARE, "e", "export", "Export a report with this comparison", "export"),
         key(HERE, "p", "period", "Set the period"),
         key(HERE, "f", "column", "Compare by any other column"),
-        key(HERE, "n", "topic(1)", "Next topic"),
-        key(HERE, "N", "topic(-1)", "Previous topic"),
     ]
     GUIDE = {
         "▲ ▼": "Higher or lower than in the other groups, or rising or falling, by more than "
@@ -75,11 +73,9 @@ class CompareScreen(PageView):
         self._show_tabs(await compute(self._first_with_marks) if is_small(self.result) else 0)
 
     def _worth_comparing(self) -> list[str]:
-        result = self.result
-        names = ["date"] if result.trend() else []
-        names += result.grouping_columns()
-        if has_speakers(result):
-            names.append("speaker")
+        names = ["date"] if self.result.trend() else []
+        names += self.result.grouping_columns()
+        names += ["speaker"] if has_speakers(self.result) else []
         return list(dict.fromkeys(names))
 
     def _first_with_marks(self) -> int:
@@ -112,25 +108,16 @@ class CompareScreen(PageView):
         self.action_turn(0)
 
     def on_resize(self) -> None:
-        self._show(self._selected)
+        self._show(self.page.target)
 
-    @property
-    def _table(self) -> ComparisonTable:
-        assert self._found
-        return ComparisonTable(self._found, self.size.width - 4)
-
-    @property
-    def _selected(self) -> int | None:
-        return self.page.target if isinstance(self.page.target, int) else None
-
-    def _show(self, selected: int | None = None) -> None:
+    def _show(self, selected: Any = None) -> None:
         if not (found := self._found):
             return
         topic = summarizer.SEARCH if summarizer.SEARCH in found.titles else self._topic
-        head = [said(caption(found), "dim").truncate(self.size.width - 4, ellipsis=True)]
+        head = [fitted(said(caption(found), "dim"), self.size.width - 4)]
         self._head.display, self._foot.display = True, topic is None
+        self._table = table = ComparisonTable(found, self.size.width - 4)
         if topic is None:
-            table = self._table
             head += map(Content.from_rich_text, table.heading())
             order = table.order(self._sort)
             self.page.fill([Link(Content.from_rich_text(table.shares(z)), z) for z in order])
@@ -144,7 +131,7 @@ class CompareScreen(PageView):
         self.say()
 
     def on_listing_moved(self) -> None:
-        if self._found and (topic := self._selected) in self._found.titles and topic is not None:
+        if self._found and isinstance(topic := self.page.target, int):
             sentence = wrapped(said(self._found.sentences.get(topic, "")), self.size.width - 4)
             lines = [Content.from_rich_text(self._table.intervals(topic)), *sentence, BLANK]
             self._foot.update(Content("\n").join(lines[:3]))
@@ -188,13 +175,6 @@ class CompareScreen(PageView):
         else:
             selected, self._topic = self._topic, None
             self._show(selected)
-
-    def action_topic(self, by: int) -> None:
-        if self._found and self._topic in (order := self._table.order(self._sort)):
-            self._topic = order[(order.index(self._topic or 0) + by) % len(order)]
-            self._show()
-        else:
-            self.action_nudge(by)
 
     def action_count(self) -> None:
         if self._found:

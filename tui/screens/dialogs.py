@@ -1,10 +1,11 @@
 """Small windows over a screen. Each gives None if it is closed with Esc."""
 
-# ruff: noqa: PTH111, PTH112, PTH118, PTH120, PTH207 (unlike Path, these never raise)
+# ruff: noqa: PTH111, PTH112, PTH207 (unlike Path, these never raise)
 
 import glob
 import os
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from rich.cells import cell_len
@@ -111,15 +112,19 @@ class PathPrompt(Prompt[T]):
     HINT = "tab completes · enter accepts · esc cancels"
     BINDINGS = [Binding("tab", "complete")]
 
+    folder: Path | None = None
+    """Where names are looked for, if not in the current folder."""
+
     def action_complete(self) -> None:
         """As a shell does: as far as the names agree, and then list them."""
-        typed = os.path.expanduser(self._field.value.replace("\0", ""))
-        paths = sorted(glob.glob(f"{glob.escape(typed)}*"))
-        paths = [os.path.join(path, "") if os.path.isdir(path) else path for path in paths]
+        typed = os.path.expanduser(self._field.value)
+        paths = sorted(glob.glob(f"{glob.escape(typed)}*", root_dir=self.folder))
+        if len(paths) == 1 and os.path.isdir(Path(self.folder or "", paths[0])):
+            paths[0] += os.sep
         self._field.value = os.path.commonprefix(paths) or typed  # noqa: RUF071
         self._field.action_end()
-        names = [path[len(os.path.dirname(typed)) :].lstrip(os.sep) for path in paths[:40]]
-        self.note.update(said(" · ".join(names) or "Nothing begins so.", "dim"))
+        names = " · ".join(Path(path).name for path in paths[:40])
+        self.note.update(said(names or "Nothing begins so.", "dim"))
 
 
 class Choice(NamedTuple):

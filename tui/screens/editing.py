@@ -16,7 +16,7 @@ from summarizer.progress import Progress
 from summarizer.settings import OLLAMA_URL, RANKINGS, Settings
 from tui.evidence import Entry
 from tui.jobs import compute, lasting_task
-from tui.navigation import Train
+from tui.navigation import Begin, Train
 from tui.screens.dialogs import Choice, Menu, PathPrompt, Prompt, confirm, pick, tick
 from tui.screens.options import TrainDialog
 from tui.screens.result_view import ResultView
@@ -89,6 +89,8 @@ class EditingView(ResultView):
                     raise
                 self.say(str(error), "$warning")
                 return
+        if len(after.corpus) < len(before.corpus) and not self.is_active:
+            self.post_message(Begin(self.session))  # later screens may show rows that are gone
         self.catch_up()
         self.say(note(before, after) if callable(note) else f"{note or after.edits[-1]}. u undoes.")
 

@@ -17,7 +17,6 @@ from tui.jobs import is_small, task
 from tui.screens.page_view import TAB_KEYS, PageView
 from tui.screens.result_view import REFERENCES
 from tui.screens.view import HERE, key
-from tui.widgets.page import Panel
 
 if TYPE_CHECKING:
     from summarizer import Result
@@ -120,4 +119,4 @@ class EvaluationScreen(PageView):
         grid = Table.grid(*(Column(ratio=1) for _ in rows[0]), padding=(1, 4), expand=True)
         for row in rows:
             grid.add_row(*row)
-        self.page.fill([Panel(grid)], keep_place)
+        self.page.fill([grid], keep_place)

@@ -6,7 +6,7 @@ from tui.screens.page_view import PageView
 from tui.screens.view import BACK, HERE, key
 from tui.text import counted
 from tui.widgets.lines import said
-from tui.widgets.page import BLANK, Block, Panel, heading, quotation
+from tui.widgets.page import BLANK, Block, heading, quotation
 
 _SENTENCES, _AT_ONCE = 3, 8
 
@@ -42,4 +42,4 @@ class IntakeScreen(PageView):
 
     @task
     async def on_mount(self) -> None:
-        self.page.fill([Panel(await compute(panels.intake, self.result.corpus))])
+        self.page.fill([await compute(panels.intake, self.result.corpus)])

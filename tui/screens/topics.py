@@ -57,7 +57,7 @@ class TopicsScreen(EditingView):
         key(_EXPLORE, "K", "go('quotes')", "List the kept quotes"),
         key(_EXPLORE, "f", "go('documents', True)", "Filter the documents by a column"),
         key(_EXPLORE, "i", "go('intake')", "Intake report: what was read and skipped"),
-        key(SHARE, "o", "app.open", "Open another corpus or project"),
+        key(SHARE, "o", "app.leave(False)", "Open another corpus or project"),
         Binding("escape", "back", show=False, system=True),
     ]  # fmt: skip
     GUIDE = {

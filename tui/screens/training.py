@@ -2,18 +2,18 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.message import Message
 
 import summarizer
 from summarizer.errors import AmbiguousColumnError, OutputError
 from summarizer.settings import Settings, changeable
 from tui.charts import Curve
-from tui.jobs import Failed, Job, compute, task
+from tui.jobs import Job, compute, task
+from tui.navigation import Begin
 from tui.screens.dialogs import Choice, Menu
 from tui.screens.view import HERE, View, key
 from tui.session import PROJECT_ENDING, Session, ready, source_name
@@ -22,7 +22,7 @@ from tui.text import counted
 from tui.widgets.bars import Line, progress_line
 from tui.widgets.lines import titled, whole_words, word_list
 from tui.widgets.listing import Listing
-from tui.widgets.page import Page, Panel
+from tui.widgets.page import Page
 
 if TYPE_CHECKING:
     from summarizer import Pending, Recovery, Result
@@ -45,12 +45,6 @@ def _offer(pending: "Pending") -> Menu:
 
 class TrainingScreen(View):
     BINDINGS = [key(HERE, "escape,s", "stop", _STOP, _STOP)]
-
-    @dataclass
-    class Ended(Message):
-        session: Session | None
-        """None if there is nothing to show."""
-        failure: Failed | None
 
     def __init__(self, source: Any, settings: Settings, session: Session | None = None) -> None:
         """`source` is a list of paths or, with a session, its corpus or a part of that."""
@@ -80,7 +74,7 @@ class TrainingScreen(View):
             self._words.border_title = titled(counted(len(lines), "topic"))
             self._words.show(len(lines), lambda n, width: [whole_words(lines[n], width)], None, ())
             height = max(2, min(8, self._curve.size.height - 2))
-            self._curve.fill([Panel(Curve(range(1, len(curve) + 1), curve, height=height))])
+            self._curve.fill([Curve(range(1, len(curve) + 1), curve, height=height)])
 
     def action_stop(self) -> None:
         if self.job:
@@ -108,8 +102,8 @@ class TrainingScreen(View):
                 with suppress(OutputError):  # the table tries again, and warns
                     await compute(session.protect)  # so that a kill cannot lose what was seen
         except Exception as error:
-            failure = Failed(error)
-        self.post_message(self.Ended(session, failure))
+            failure = error
+        self.post_message(Begin(session, failure))
 
     async def _resume_or_train(self, recovery: "Recovery") -> Session | None:
         paths = self._source

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from summarizer.progress import Progress
-from tui.jobs import Job
+from tui.jobs import Job, has_lasting_task, linger, task
 from tui.widgets.bars import Field, KeyBar, Line, progress_line
 from tui.widgets.lines import said
 from tui.widgets.listing import WIDE, Listing
@@ -144,6 +144,10 @@ class View(Screen[None], inherit_bindings=False):
         else:
             self.leave()
 
-    def leave(self) -> None:
+    @task
+    async def leave(self) -> None:
+        """Closing a screen cancels its tasks, so an edit, a save or an export ends first."""
+        while self.is_active and has_lasting_task(self):
+            await linger()
         if self.is_active:
             self.app.pop_screen()

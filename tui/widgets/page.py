@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rich.console import RenderableType
+from rich.console import ConsoleRenderable
 from rich.segment import Segment
 from textual.content import Content
 from textual.style import Style
@@ -26,14 +26,8 @@ class Link:
     target: Any
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A chart or table that the command line prints too."""
-
-    renderable: RenderableType
-
-
-Block = Content | Link | Panel | Lines
+Block = Content | Link | Lines | ConsoleRenderable
+"""The last is a chart or a table that the command line prints too."""
 BLANK = Content()
 
 
@@ -74,11 +68,11 @@ class Page(Listing):
             return [block.lines] if isinstance(block.lines, Content) else block.lines(width)
         if isinstance(block, Content):
             return wrapped(block, width)
-        if not isinstance(block, Panel):
+        if callable(block):
             return block(width)
         console = self.app.console
         options = console.options.update_width(width)
-        lines = console.render_lines(block.renderable, options, pad=False)
+        lines = console.render_lines(block, options, pad=False)
         return [Content.assemble(*map(_styled, line)) for line in lines]
 
 

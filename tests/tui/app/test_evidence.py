@@ -1,5 +1,6 @@
 import csv
 import re
+import time
 from pathlib import Path
 
 import summarizer
@@ -123,3 +124,13 @@ async def test_a_topics_list_is_read_before_it_is_opened(opened, interviews, mon
         await user.press("enter")
         first = interviews.passages_of(interviews.topics[0].id)[0]
         assert interviews.corpus.ids[first.row] in user.selected
+
+
+async def test_leaving_a_screen_at_once_does_not_lose_its_edit(opened, interviews, monkeypatch):
+    interviews.save("a.gistmap")
+    async with opened("a.gistmap") as user:
+        await user.press("enter")
+        monkeypatch.setattr(user.app.session, "protect", lambda *_: time.sleep(0.2))
+        user.send("K", "escape")
+        await user.rest()
+        assert "Purity" in user.screen and len(user.app.session.result.quotes()) == 1

@@ -99,7 +99,6 @@ async def test_files_and_settings_are_chosen_on_the_start_screen(opened, tickets
         await user.press("tab", "/")
         await user.answer("nowhere.csv")
         assert "no such file or folder" in user.screen
-        await user.press("escape", "/")
         await user.answer(str(tickets_file.parent))
         await user.click("tickets.csv")
         await user.press("enter")
