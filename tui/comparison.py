@@ -67,10 +67,11 @@ class ComparisonTable:
         places = [place for place, size in enumerate(found.sizes) if size]
         room = (width - _LEAST_TITLE) // (len(places) + len(self.columns) + 1)
         is_whole = room >= _NARROWEST - 1 and len(places) <= 12
+        narrowest = _NARROWEST + 3 if summarizer.SEARCH in found.titles else _NARROWEST  # 0.003%
         spare = width - 2 * _LEAST_TITLE - 4
         for at in places if is_whole or found.kind == "unordered" else ():
             longest = max(map(cell_len, found.groups[at].split())) + 2
-            size = min(room if is_whole else width, _WIDEST, max(longest, _NARROWEST))
+            size = min(room if is_whole else width, _WIDEST, max(longest, narrowest))
             if not is_whole and (spare := spare - size) < 0:
                 break
             cell = partial(self._share, at)
@@ -133,7 +134,7 @@ class ComparisonTable:
     def _share(self, at: int, topic: int) -> _Cell:
         found = self._found
         share, ends = found.shares[topic][at], (found.lows[topic][at], found.highs[topic][at])
-        interval = "–".join(f"{100 * end:.{int(0 < ends[1] < 0.095)}f}" for end in ends)
+        interval = "–".join(summarizer.percent(end)[:-1] for end in ends)
         return _Cell(summarizer.percent(share), share, found.marks[topic][at], interval)
 
     def _mean(self, topic: int) -> _Cell:
@@ -151,11 +152,13 @@ class ComparisonTable:
     def _change(self, topic: int) -> _Cell:
         before, after = self._found.halves[topic]
         text = f"{summarizer.percent(before)} → {summarizer.percent(after):>4}"
+        if self._found.course(topic) == "peaks":
+            peak = self._found.groups[self._found.highest(topic)].split("–")[0]
+            return _Cell(f"peak {peak}"[:14], after - before)
         return _Cell(text, after - before, self._found.slopes[topic])
 
     def _slope(self, topic: int) -> _Cell:
-        change = self._change(topic)
-        return _Cell({1: "rises", -1: "falls", 0: ""}[change.mark], change.order, change.mark)
+        return replace(self._change(topic), text=self._found.course(topic))
 
     def _top(self, width: int, topic: int) -> _Cell:
         found = self._found

@@ -39,7 +39,7 @@ class CompareScreen(PageView):
         key(HERE, "s", "sort", "Sort the topics", "sort"),
         key(HERE, "w", "count", "Count documents, or words", "docs/words"),
         key(HERE, "slash", "filter", "Chart a search in place of the topics", "search"),
-        key(SHARE, "e", "export", "Export a report with this comparison", "export"),
+        key(SHARE, "e", "export", "Export this comparison, or a report", "export"),
         key(HERE, "p", "period", "Set the period"),
         key(HERE, "f", "column", "Compare by any other column"),
     ]
@@ -152,10 +152,13 @@ class CompareScreen(PageView):
         return blocks
 
     def exports(self) -> list[Choice]:
-        if not self._found or (name := self._columns[self.tab]) in ("date", "speaker"):
+        if not self._found:
             return []
+        table = Choice((".csv", "compare", {"rows": self._found}), "This comparison", "as CSV")
+        if (name := self._columns[self.tab]) in ("date", "speaker"):
+            return [table]
         how = ".html", "topics", {"show": [self.header_of(name)]}
-        return [Choice(how, "Report by this", "the HTML report, showing this column's values")]
+        return [Choice(how, "Report with this", "HTML, showing this column's values"), table]
 
     async def copied(self) -> str:
         return f"{self._head.content}\n{await super().copied()}"

@@ -89,7 +89,10 @@ async def export(view: View, session: Session, own: list[Choice]) -> None:
             result = session.result.using(**session.summary_settings)
             options = options | {"show": {*shown, *options.get("show", ())}}
             write = partial(result.export, path, **options)
-            await view.watched("Exporting", lambda progress: write(progress=progress))
+            if path.lower().endswith(PROJECT_ENDING):  # the user has been asked about replacing it
+                await view.watched("Saving", lambda _: result.save(path, overwrite=True))
+            else:
+                await view.watched("Exporting", lambda progress: write(progress=progress))
         left_out = len(set(withheld) - options["show"]) if ending == ".html" else 0
         note = f". Left out: {counted(left_out, 'column')} (e, then Columns…)" if left_out else ""
         view.say(f"Wrote {path}{note}")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from textual.content import Content
 
+import summarizer
 from tui.comparison import MARKS
 from tui.text import counted
 from tui.widgets.lines import fitted, said
@@ -32,7 +33,7 @@ def columns(trend: "Breakdown", topic: int, height: int, width: int) -> list[Con
             for place, fill in enumerate(fills)
         )
         bars = "".join((glyph * max(1, step - 1)).ljust(step) for glyph in glyphs)
-        scale = f"{top:.1%}" if not row else "0" if not below else ""
+        scale = summarizer.percent(top) if not row else "0" if not below else ""
         lines.append(Content.assemble((f"{scale:>{_MARGIN - 2}} │", "dim"), (bars, "$secondary")))
     axis = "".join(("─" if size else "┄") * step for size in trend.sizes)
     names = ""
@@ -53,10 +54,11 @@ def group_line(groups: "Breakdown", topic: int, place: int, width: int) -> list[
     if not groups.sizes[place]:
         return [name + Content.styled("  no documents", "dim")]
     share, low, high = (each[topic][place] for each in (groups.shares, groups.lows, groups.highs))
+    interval = f"{summarizer.percent(low)}–{summarizer.percent(high)}"
     figures = Content.assemble(
-        (f" {share:6.1%}", "bold"),
+        (f" {summarizer.percent(share):>6}", "bold"),
         MARKS[groups.marks[topic][place]],
-        (f" {f'{low:.1%}–{high:.1%}':>12} {counted(groups.sizes[place], 'doc'):>11}", "dim"),
+        (f" {interval:>13} {counted(groups.sizes[place], 'doc'):>11}", "dim"),
     )
     room = max(4, min(80, width - name.cell_length - len(figures) - 2))
     top = max(groups.highs[topic][at] for at in groups.solid) or 1

@@ -14,7 +14,7 @@ async def test_from_all_topics_to_a_groups_documents(opened, tickets_file):
         assert user.selected.endswith("0%▼ 100%▲ 0%▼") and "84–100" in user.screen
         assert "where “Sales Region” is South" in " ".join(user.screen.split())
         await user.press("enter")
-        assert re.search(r"^South .*●.* 100.0%▲ .*20 docs", user.selected)
+        assert re.search(r"^South .*●.* 100%▲ .*20 docs", user.selected)
         await user.press("enter")
         assert "20 of 20 documents" in user.screen
         await user.press("escape", "escape", "escape")
@@ -25,9 +25,9 @@ async def test_a_search_is_charted_like_a_topic(opened, tickets_file):
     async with opened(tickets_file, topics=3) as user:
         await user.press("S")
         await user.answer("parcel")
-        await user.press("c", "]")
+        await user.press("c")  # it opens on the regions, since they differ
         found = len(user.app.session.result.where("parcel"))
-        assert f"{found / 20:.1%}▲" in user.selected and "“parcel” is in" in user.screen
+        assert f"{found / 20:.0%}▲" in user.selected and "“parcel” is in" in user.screen
         await user.press("enter")
         assert f"{found} documents" in user.screen
         await user.press("escape", "/")

@@ -35,9 +35,10 @@ async def test_from_the_start_screen_to_a_sentence_and_back(opened):
         await user.press("escape", "+", "m", "tab")
         assert "Summary · 20% · significance" in user.screen
         await user.press("y")
+        date = user.app.session.result.corpus.metadata["date"][row]
         longer = user.app.session.result.summary(row, ratio=0.2, measure="significance")
         assert user.app.clipboard.splitlines() == [
-            f"“{each.text}” ({call}, {each.speaker})" for each in longer
+            f"“{each.text}” ({call}, {date}, {each.speaker})" for each in longer
         ]
         await user.press("b")
         assert "significance · on " in user.screen

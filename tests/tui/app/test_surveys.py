@@ -39,4 +39,6 @@ async def test_compare_opens_on_a_difference_which_a_report_shows_on_request(ope
         assert "by “Agent”" in user.screen
         await user.press("e", "enter")
         await user.answer("agents")
+        await user.press("e", "down", "enter", "enter")
+    assert "South" in Path("survey-compare.csv").read_text("utf-8")
     assert "by Agent" in Path("agents.html").read_text("utf-8")

@@ -141,7 +141,11 @@ async def test_saving_over_a_project_says_what_would_be_lost(three, tickets):
         await user.press("ctrl+s", "enter")
         assert "is a project with 1 edit" in user.screen
         await user.press("enter")
-    assert summarizer.load("tickets.gistmap").topics[0].name == "Theirs"
+        assert summarizer.load("tickets.gistmap").topics[0].name == "Theirs"
+        await user.press("e", "G", "up", "enter")
+        await user.answer("tickets.gistmap")
+        await user.press("down", "enter")
+    assert not summarizer.load("tickets.gistmap").edits
 
 
 async def test_a_resumed_new_fit_is_not_saved_over_the_projects_edits(opened, tickets):
@@ -175,7 +179,7 @@ async def test_a_project_saved_elsewhere_meanwhile_is_not_replaced(opened, ticke
     tickets.save("a.gistmap")
     async with opened("a.gistmap") as user:
         await user.press("H", "ctrl+s", "H")
-        tickets.rename(tickets.topics[0].id, "Theirs").save("a.gistmap")
+        tickets.rename(tickets.topics[0].id, "Theirs").save("a.gistmap", overwrite=True)
         await user.press("ctrl+s")
         assert "Saved elsewhere meanwhile" in user.screen
         await user.press("enter")
