@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from summarizer.corpus.documents import Document, Skipped
@@ -19,68 +19,61 @@ from summarizer.corpus.readers.speech.pieces import (
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.sources import Source
 
-Recordings = dict[str, list[Piece]]
-Parse = Callable[[str], tuple[str, Piece] | None]
-"""From a line to its recording and its words; None if it is of another form."""
-
-_TAGS = re.compile(r"(?<!\\);.*")
-_FISHER = re.compile(r"\s*(\d\S*)\s+(\d\S*)\s+([^\s:]+):(.*)")
+_NUMBER = r"[-+]?[\d.,]++(?:[eE][-+]?\d++)?"
+_CTM = re.compile(
+    rf"(?P<recording>\S+) (?P<channel>\S+) (?P<start>{_NUMBER}|\*) (?P<duration>{_NUMBER}|\*) "
+    r"(?P<words>\S+)(?: (?P<confidence>\S+)(?: \S+(?: (?:<?NA>?|(?P<speaker>\S+)))?)?)?"
+)
+_STM = re.compile(
+    rf"(?P<recording>\S+) \S+ (?P<speaker>\S+) (?P<start>{_NUMBER}) (?P<end>\S+)(?: <\S*>(?!\S))?"
+    r"(?: (?i:ignore_?time_?segment_?in_?scoring)|(?P<words>.*))"
+)
+# A long turn may be wrapped, so a line may hold words alone.
+_FISHER = re.compile(r"(?:(?P<start>\d\S*) (?P<end>\d\S*) (?P<speaker>[^\s:]+):)?(?P<words>.*)")
+_TAGS = re.compile(r"(?<!\\);\S*")
 _UNSPACED_WORD = re.compile(f"[{UNSPACED}]{{2}}")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
 def read_ctm(source: Source) -> Iterator[Document | Skipped]:
     """A document for each recording. Of alternatives, the first is taken."""
-    passing_over = False
-
-    def parse(line: str) -> tuple[str, Piece] | None:
-        nonlocal passing_over
-        fields = line.split()
-        if not 5 <= len(fields) <= 8:
-            return None
-        recording, channel, start, duration = *fields[:2], seconds(fields[2]), seconds(fields[3])
-        if fields[4].upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
-            passing_over = fields[4].upper() == "<ALT>"
-            return recording, Piece("", 0)
-        if start is None or duration is None:
-            return None
-        word = "" if passing_over else _untagged(fields[4])
-        confidence = number(fields[5]) if len(fields) > 5 else None
-        speaker = fields[7] if len(fields) > 7 and fields[7].strip("<>") != "NA" else channel
-        return recording, Piece(word, start, start + duration, speaker, confidence)
-
-    recordings, notes = _read(source, parse, "recording channel start duration word [confidence]")
-    pieces = [piece for pieces in recordings.values() for piece in pieces if piece.text]
-    labels, speakers = {piece.text for piece in pieces}, {piece.speaker for piece in pieces}
+    lines, notes = _lines(source, _CTM, "recording channel start duration word [confidence]")
+    said, passing_over = [], False
+    for line in lines:
+        if line["words"].upper() in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+            passing_over = line["words"].upper() == "<ALT>"
+        elif not passing_over and (label := _untagged(line["words"])):
+            said.append((line, label))
+    labels = {label for _, label in said}
     ids = spellings(source, labels) if all(map(str.isdigit, labels)) else {}
     words = ids or {label: spoken_word(label) for label in labels}
     # Chinese that comes in words keeps them apart. In single characters, it is joined up.
-    in_words = any(map(_UNSPACED_WORD.search, words.values()))
-    for piece in pieces:
-        piece.text, piece.spaced = words[piece.text], in_words or None
-        piece.speaker = piece.speaker if len(speakers) > 1 else None
-    return _documents(source, recordings, notes)
+    spaced = any(map(_UNSPACED_WORD.search, words.values())) or None
+    alone = len({line["speaker"] or line["channel"] for line, _ in said}) == 1
+    pieces = []
+    for line, label in said:
+        start, duration = seconds(line["start"]), seconds(line["duration"])
+        end = None if start is None else start + (duration or 0)
+        speaker = None if alone else line["speaker"] or line["channel"]
+        piece = Piece(words[label], start, end, speaker, number(line["confidence"]), spaced)
+        pieces.append((line["recording"], piece))
+    return _documents(source, pieces, notes)
 
 
 def read_stm(source: Source) -> Iterator[Document | Skipped]:
     """A document for each recording. Of alternatives, the first is taken."""
-    return _documents(
-        source, *_read(source, _stm_line, "recording channel speaker start end words")
-    )
+    lines, notes = _lines(source, _STM, "recording channel speaker start end words")
+    pieces = [(line["recording"], _turn(line, _untagged(line["words"] or ""))) for line in lines]
+    return _documents(source, pieces, notes)
 
 
 def read_fisher(source: Source) -> Iterator[Document | Skipped]:
-    last: Piece | None = None
-
-    def parse(line: str) -> tuple[str, Piece] | None:
-        nonlocal last
-        if match := _FISHER.match(line):
-            last = Piece(_said(match[4]), seconds(match[1]), seconds(match[2]), match[3])
-            return source.id, last
-        # A long turn may be wrapped.
-        return (source.id, Piece(_said(line), last.start, last.end, last.speaker)) if last else None
-
-    return _documents(source, *_read(source, parse, "start end speaker: words"))
+    lines, notes = _lines(source, _FISHER, "start end speaker: words")
+    pieces, head = [], lines[0]
+    for line in lines:
+        head = line if line["speaker"] else head
+        pieces.append((source.id, _turn(head, line["words"])))
+    return _documents(source, pieces, notes)
 
 
 def table_rows(text: str, separator: str) -> list[dict[str, str]]:
@@ -102,52 +95,45 @@ def table_rows(text: str, separator: str) -> list[dict[str, str]]:
     return [dict(zip(header, row, strict=False)) for row in filled]
 
 
-def _stm_line(line: str) -> tuple[str, Piece] | None:
-    fields = line.split()
-    if len(fields) < 5 or (start := seconds(fields[3])) is None:
-        return None
-    words = fields[5:]
-    if words and words[0].startswith("<") and words[0].endswith(">"):
-        del words[0]
-    text = " ".join(map(_untagged, words))
-    if text.replace("_", "").lower() == "ignoretimesegmentinscoring":
-        text = ""
-    return fields[0], Piece(_said(text), start, seconds(fields[4]), fields[2])
+def _lines(
+    source: Source, form: re.Pattern[str], layout: str
+) -> tuple[list[re.Match[str]], list[Skipped]]:
+    """The lines of that form, and a note on each other that is no comment."""
+    found, notes = [], []
+    for place, line in enumerate(lines_of(source), 1):
+        if (line := " ".join(line.split())) and not line.startswith((";;", "#")):
+            if match := form.fullmatch(line):
+                found.append(match)
+            else:
+                notes.append(Skipped(f"{source.name}:{place}", f'not "{layout}"'))
+    if notes and not found:
+        raise not_this_format(source, f'no line is "{layout}"')
+    return found, notes
 
 
-def _untagged(token: str) -> str:
+def _untagged(words: str) -> str:
     """sclite lets tags follow a word, after a semicolon that is not escaped."""
-    return _TAGS.sub("", token).replace("\\;", ";") if ";" in token else token
+    return _TAGS.sub("", words).replace("\\;", ";") if ";" in words else words
 
 
-def _said(text: str) -> str:
+def _turn(line: re.Match[str], text: str) -> Piece:
     # { a / b } offers alternatives, and may nest; {laugh} is a noise; (( a guess )) was said.
     for _ in range(3):
         text = _BRACES.sub(lambda inner: inner[1].split("/")[0] if "/" in inner[1] else "", text)
-    tokens = text.replace("((", " ").replace("))", " ").split()
-    return " ".join(filter(None, map(spoken_word, tokens)))
-
-
-def _read(source: Source, parse: Parse, layout: str) -> tuple[Recordings, list[Skipped]]:
-    recordings: Recordings = {}
-    notes = []
-    for place, line in enumerate(lines_of(source), 1):
-        if line.strip() and not line.lstrip().startswith((";;", "#")):
-            if parsed := parse(line):
-                recordings.setdefault(parsed[0], []).append(parsed[1])
-            else:
-                notes.append(Skipped(f"{source.name}:{place}", f'not "{layout}"'))
-    if notes and not recordings:
-        raise not_this_format(source, f'no line is "{layout}"')
-    return recordings or {source.id: []}, notes
+    words = map(spoken_word, text.replace("((", " ").replace("))", " ").split())
+    start, end = seconds(line["start"]), seconds(line["end"])
+    return Piece(" ".join(filter(None, words)), start, end, line["speaker"])
 
 
 def _documents(
-    source: Source, recordings: Recordings, notes: list[Skipped]
+    source: Source, pieces: list[tuple[str, Piece]], notes: list[Skipped]
 ) -> Iterator[Document | Skipped]:
-    for recording, pieces in recordings.items():
-        pieces.sort(key=lambda piece: piece.start or 0)
-        alone = len(recordings) == 1
+    """From each piece with the name of its recording."""
+    recordings: dict[str, list[Piece]] = {name: [] for name, _ in pieces} or {source.id: []}
+    for recording, piece in sorted(pieces, key=lambda pair: pair[1].start or 0):
+        recordings[recording].append(piece)
+    alone = len(recordings) == 1
+    for recording, own in recordings.items():
         name = source.name if alone else f"{source.name}:{recording}"
-        yield from transcript(name, source.id if alone else recording, pieces)
+        yield from transcript(name, source.id if alone else recording, own)
     yield from notes

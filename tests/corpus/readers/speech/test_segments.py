@@ -23,6 +23,19 @@ def test_ctm_takes_the_first_alternative(read):
     assert read({"a.ctm": ctm + "r 1 1 1 time\nr 1 2 0 .\n"}).first.text == "in time."
 
 
+def test_ctm_names_its_speakers_and_reports_two_lines_run_together(read):
+    ctm = "r 1 0 1 owls 1 lex ann\nr 1 1 1 hunt 1 lex NA\nr 1 2 1 at 1 r 1 3 1 night 1\n"
+    found = read({"a.ctm": ctm})
+    assert (found.first.text, found.first.cues.speakers) == ("owls\nhunt", ["ann", "1"])
+    assert "a.ctm:3: not" in found.notes[0]
+
+
+@pytest.mark.parametrize("name", ["a.ctm", "a.stm"])
+def test_prose_under_a_recognizers_ending_is_refused(read, name):
+    with pytest.raises(InputError, match=rf"{name}: no line is .* rename it to \.txt"):
+        read({name: "The owls hunt at night by the barn.\n"})
+
+
 def test_ctm_word_ids_need_their_table(read):
     with pytest.raises(InputError, match=r"no words\.txt"):
         read({"a.ctm": "r 1 0 1 5\n"})

@@ -94,8 +94,9 @@ def test_what_only_looks_like_a_name_keeps_its_words(read, cues):
     assert read({"a.srt": srt(*cues)}).first.text.split() == " ".join(cues).split()
 
 
-def test_a_lone_speaker_is_known_by_heading_every_cue(read):
-    assert read({"a.srt": srt("Marta: Go.", "Marta: Now.")}).first.cues.speakers == ["Marta"] * 2
+@pytest.mark.parametrize("name", ["Marta", "Okonkwo"])
+def test_a_lone_speaker_is_known_by_heading_every_cue(read, name):
+    assert read({"a.srt": srt(f"{name}: Go.", f"{name}: Now.")}).first.cues.speakers == [name] * 2
 
 
 def test_a_colon_alone_makes_no_speaker(read):
@@ -158,6 +159,16 @@ def test_webvtt_speech_with_damaged_times_is_kept(read):
     found = read({"a.vtt": cues})
     assert found.first.text == "We left.\nIt rained."
     assert "Kind" not in found.notes[0]
+
+
+def test_zoom_names_everyone_however_they_call_themselves(read):
+    names = ["Ann Lee", "Bo Li", "Ann Lee", "Bo Li", "the back room iPad"]
+    assert read({"a.srt": srt(*(f"{name}: Yes." for name in names))}).first.cues.speakers == names
+
+
+def test_cue_ids_are_no_words_even_without_the_webvtt_header(read):
+    cues = "".join(f"0f3a-77c1/{n}-0\n0:{n}.0 --> 0:{n}.9\nGo {n}.\n\n" for n in (1, 2))
+    assert read({"a.srt": cues}).first.text == "Go 1. Go 2."
 
 
 def test_a_zoom_caller_is_known_by_number(read):

@@ -166,6 +166,8 @@ TWO_SPEAKERS = {
     "wrapped, in milliseconds": {
         "data": {"turns": heard("content", "startTime", "endTime", ms, speakerId=numbered)}
     },
+    "in ticks": heard("text", "start", "end", lambda time: time * 1e7, speaker=numbered),
+    "in a list of one": [{"segments": heard("text", "start", "end", speaker=numbered)}],
     "clock times": heard("text", "start", "end", "00:00:0{}".format, speaker=numbered),
     "in two views": {
         "sentences": heard("text", "start", "end"),
@@ -200,6 +202,12 @@ def test_a_google_result_without_a_transcript_replaces_nothing(read):
     results = [google("Owls", TAGGED[:1]), google("", TAGGED[1:]), {"alternatives": [{}]}]
     found = read({"a.json": json.dumps({"results": [r | {"language": "en"} for r in results]})})
     assert (found.first.text, found.notes) == ("Owls\nhunt.", [])
+
+
+@pytest.mark.parametrize(("duration", "text"), [(2.9, "owls hunt"), (0.5, "owls\nhunt")])
+def test_a_duration_shows_where_a_pause_begins(read, duration, text):
+    rows = [{"text": "owls", "start": 0.1, "duration": duration}, {"text": "hunt", "start": 3}]
+    assert read({"a.json": json.dumps(rows)}).first.text == text
 
 
 def test_youtubes_json3(read):
