@@ -20,7 +20,7 @@ from tui.session import PROJECT_ENDING, Session, ready, source_name
 from tui.startup import defer_unused_numpy
 from tui.text import counted
 from tui.widgets.bars import Line, progress_line
-from tui.widgets.lines import titled, whole_words, word_list
+from tui.widgets.lines import titled, word_list
 from tui.widgets.listing import Listing
 from tui.widgets.page import Page
 
@@ -70,9 +70,9 @@ class TrainingScreen(View):
         self._stage.update(progress_line(job, 24))
         if job.words and job.words is not self._shown:
             self._shown, curve = job.words, job.step.likelihoods
-            lines = [word_list(words[:_WORDS]) for words in job.words]
-            self._words.border_title = titled(counted(len(lines), "topic"))
-            self._words.show(len(lines), lambda n, width: [whole_words(lines[n], width)], None, ())
+            topics = [words[:_WORDS] for words in job.words]
+            self._words.border_title = titled(counted(len(topics), "topic"))
+            self._words.show(len(topics), lambda n, width: [word_list(topics[n], width)], None, ())
             height = max(2, min(8, self._curve.size.height - 2))
             self._curve.fill([Curve(range(1, len(curve) + 1), curve, height=height)])
 

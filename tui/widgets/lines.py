@@ -31,20 +31,15 @@ def dotted(parts: Iterable[object], style: str = "dim") -> Content:
     return said(" · ".join(str(part) for part in parts if part not in (None, "")), style)
 
 
-def word_list(words: Sequence[str], name: str | None = None) -> Content:
-    """A topic's words, with its name or else the first three standing out."""
-    if name:
-        return said(name, "bold") + "  " + said(", ".join(words), "dim")
-    rest = one_line(", ".join(words[3:]))
-    return said(", ".join(words[:3]) or "(no words)", "bold") + (rest and f", {rest}")
-
-
-def whole_words(line: Content, width: int) -> Content:
-    """Cut a list of words after the last that fits."""
-    if line.cell_length <= width:
-        return line
-    end = line.truncate(width + 1).plain.rfind(",")
-    return line[:end] if end > 0 else line
+def word_list(words: Sequence[str], width: int, title: Content | None = None) -> Content:
+    """A title and as many of a topic's words as fit. Without a title, the first three stand out."""
+    line = title or said(", ".join(words[:3]) or "(no words)", "bold")
+    for place, word in enumerate(words if title else words[3:]):
+        more = Content(("  " if title and not place else ", ") + one_line(word))
+        if line.cell_length + more.cell_length > width:
+            break
+        line += more.stylize("dim") if title else more
+    return line
 
 
 def marked(text: str, *marks: tuple[Iterable[tuple[int, int]], str]) -> Content:

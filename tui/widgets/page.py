@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.console import ConsoleRenderable
@@ -39,8 +38,16 @@ def quotation(result: "Result", sentence: "Sentence", topic: int | None, most: i
     """A sentence with where it is from, which leads to its place in the document."""
     source = [result.corpus.ids[sentence.row]] if len(result.corpus) > 1 else []
     place = dotted([*source, *dated(result, sentence.row), *whereabouts(sentence)])
-    text = said(sentence.whole[:2000]) + "  " + place.truncate(48, ellipsis=True)
-    lines = partial(wrapped, text, lead=Content.styled("• ", "$accent"), most=most)
+    text = said(sentence.whole[:2000])
+
+    def lines(width: int) -> list[Content]:
+        """If something must be cut, it is the sentence."""
+        credit = Content("  ") + place.truncate(width // 2, ellipsis=True)
+        *above, last = wrapped(text, width, Content.styled("• ", "$accent"), most)
+        if len(above) + 1 < most and last.cell_length + credit.cell_length > width:
+            return [*above, last, credit]
+        return [*above, last.truncate(width - credit.cell_length, ellipsis=True) + credit]
+
     return Link(lines, Route("document", topic, sentence.row, sentence.start))
 
 

@@ -47,7 +47,7 @@ def preview(
         verb = "Gathers" if len(topic.origins) > 1 else "From"
         quotes.append(labelled(verb, dotted(topic.origins, "")))
     for sentence in details.sentences:
-        quotes += [*gap, quotation(result, sentence, topic.id, 4 if tall else 2)]
+        quotes += [*gap, quotation(result, sentence, topic.id, 4 if tall else 3)]
 
     facts: list[Block] = []
     if topic.label:

@@ -13,7 +13,7 @@ from tui.charts import sparkline
 from tui.comparison import solid_shares
 from tui.text import marks
 from tui.themes import topic_colour
-from tui.widgets.lines import fitted, meter, said, whole_words, word_list
+from tui.widgets.lines import fitted, meter, said, word_list
 
 if TYPE_CHECKING:
     from summarizer import Breakdown, Result, Topic
@@ -110,9 +110,8 @@ def _rank(topic: "Topic") -> Content:
 
 
 def _words(topic: "Topic", width: int) -> Content:
-    line = Content("(hidden) " if topic.hidden else "") + Content.styled(marks(topic), "$accent")
-    line += word_list(topic.words, topic.heading)
-    return whole_words(line, width)
+    lead = Content("(hidden) " if topic.hidden else "") + Content.styled(marks(topic), "$accent")
+    return lead + word_list(topic.words, width - len(lead), said(topic.heading, "bold"))
 
 
 def _trend(trend: "Breakdown", topic: "Topic", width: int) -> Content:

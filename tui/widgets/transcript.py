@@ -14,7 +14,7 @@ import summarizer
 from tui.jobs import compute
 from tui.text import clock
 from tui.themes import topic_colour
-from tui.widgets.lines import MATCH, fitted, marked, said, whole_words, wrapped
+from tui.widgets.lines import MATCH, fitted, marked, said, wrapped
 from tui.widgets.listing import SPACER, Listing
 
 if TYPE_CHECKING:
@@ -137,8 +137,7 @@ class Transcript(Listing):
         entries, room = [], width // across - 1
         for topic, (shade, colour) in inks.items():
             key = said(shade.replace("▄", "■"), colour) + " " + said(f"{mixture[topic]:.0%}", "dim")
-            title = whole_words(said(self.result.topic(topic).title), room - len(key) - 1)
-            entries.append(fitted(key + " " + title, room))
+            entries.append(fitted(key + " " + said(self.result.topic(topic).title), room))
         legend = [Content(" ").join(entries[n : n + across]) for n in range(0, len(inks), across)]
         length = self.sentences[-1].end
         places = [self.place_of((2 * x + 1) * length // (2 * width)) for x in range(width)]

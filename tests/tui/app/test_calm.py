@@ -33,3 +33,12 @@ async def test_the_app_says_when_no_count_stood_out(opened, planted, altered, tm
     assert summarizer.load(tmp_path / "a.gistmap").model.choice.clear == clear
     async with opened(tmp_path / "a.gistmap") as user:
         assert ("No number of topics stood out" in user.screen) != clear
+
+
+async def test_a_long_title_keeps_its_parts_and_a_quote_its_source(opened, fit_rows):
+    long = "The parcel went " + "round and round and " * 20
+    result = fit_rows([{"id": f"ticket-{n}", "text": f"{long}{n}."} for n in range(6)], topics=1)
+    title = "Parcels, couriers and all that can go wrong with them on the way"
+    result.rename(result.topics[0].id, title).save("a.gistmap")
+    async with opened("a.gistmap") as user:
+        assert "Parcels, couriers and all" in user.selected and "…  ticket-" in user.screen
