@@ -1,4 +1,4 @@
-"""CPU time and anonymous memory over a run of edits, each followed by the list of topics.
+"""CPU time and anonymous memory over a run of edits, each with what the app then shows.
 
 gistmap fit CORPUS --topics 500 -o many.gistmap
 python benchmarks/edits.py many.gistmap [SEED_WORD ...]
@@ -20,6 +20,8 @@ def timed(name, edit, *arguments):
         result = edit(*arguments)
     except summarizer.GistmapError as error:
         result, name = edit.__self__, f"{error}\n{name}"
+    result.related(result.topics[0].id)
+    result.topic_summary(result.topics[0].id)
     topics, memory = len(result.topics), psutil.Process().memory_info()
     seconds, anonymous = time.process_time() - began, memory.rss - getattr(memory, "shared", 0)
     print(f"{name:6} {seconds:6.2f} s {anonymous / 1e6:6.0f} MB {topics:5} topics", flush=True)

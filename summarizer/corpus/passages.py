@@ -20,18 +20,23 @@ def whole_spans(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
     return np.column_stack([rows, np.zeros_like(rows), corpus.texts.lengths[rows]])
 
 
+def positions(documents: np.ndarray, offsets: np.ndarray | int) -> np.ndarray:
+    """Places in the documents as single numbers, which sort in reading order."""
+    return (documents << 32) + offsets
+
+
 def cut(places: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Spans, with any further columns, cut at `edges`: documents and offsets, in order.
 
     Also gives the number of edges up to the start of each part.
     """
-    keys, owners = (edges[:, 0] << 32) + edges[:, 1], places[:, 0] << 32
+    keys, owners = positions(edges[:, 0], edges[:, 1]), positions(places[:, 0], 0)
     first = keys.searchsorted(owners + places[:, 1], "right")
     sizes = np.maximum(keys.searchsorted(owners + places[:, 2]) - first + 1, 1)
     passed = np.repeat(first - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
     parts, keys = np.repeat(places, sizes, 0), np.concatenate([[0], keys, [1 << 62]])
-    parts[:, 1] = np.maximum(parts[:, 1], keys[passed] - (parts[:, 0] << 32))
-    parts[:, 2] = np.minimum(parts[:, 2], keys[passed + 1] - (parts[:, 0] << 32))
+    parts[:, 1] = np.maximum(parts[:, 1], keys[passed] - positions(parts[:, 0], 0))
+    parts[:, 2] = np.minimum(parts[:, 2], keys[passed + 1] - positions(parts[:, 0], 0))
     return parts, passed
 
 

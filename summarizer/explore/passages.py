@@ -20,7 +20,6 @@ from summarizer.summaries.batch import SentenceBatch, batch_of, speaker_turns, v
 from summarizer.summaries.by_topic import quote_scores, telling_runs
 from summarizer.summaries.sentence import Sentence
 from summarizer.summaries.surface import surface_of
-from summarizer.topics.fit import heaviest
 from summarizer.topics.topic_map import TopicMap
 
 Rows = Sequence[int] | np.ndarray
@@ -235,6 +234,5 @@ def whole_documents(topics: TopicMap, rows: Rows | None) -> Passages:
 
 def quotes(topics: TopicMap) -> Passages:
     spans = np.array(topics.quotes, np.int64).reshape(-1, 3)
-    held = topics.fit.rows.at(spans[:, 0], spans[:, 1:].sum(1) // 2)
-    columns = np.where(held >= 0, heaviest(topics.model.p_z_given_d[held]), -1)
+    columns = topics.fit.columns_at(spans)
     return Passages(topics, np.column_stack([spans, columns]))

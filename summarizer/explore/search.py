@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.corpus.passages import outside, whole_spans
+from summarizer.corpus.passages import outside, positions, whole_spans
 from summarizer.explore.columns import column_name
 from summarizer.explore.conditions import parse_query
 from summarizer.explore.holding import UNCOUNTED, frequencies, holding, term_counts
@@ -96,7 +96,7 @@ def _counts_in(topics: TopicMap, term: Term, places: np.ndarray) -> np.ndarray:
 
 def _summed(spans: np.ndarray, values: np.ndarray, places: np.ndarray) -> np.ndarray:
     """For each place, the sum of `values` over the `spans` that it touches, which are in order."""
-    keys, owners = (spans[:, 0] << 32) + spans[:, 1], places[:, 0] << 32
+    keys, owners = positions(spans[:, 0], spans[:, 1]), positions(places[:, 0], 0)
     first = np.searchsorted(keys, owners + places[:, 1], "right") - 1
     first = np.maximum(first, np.searchsorted(keys, owners))
     last = np.searchsorted(keys, owners + np.maximum(places[:, 2], 1))

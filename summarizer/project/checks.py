@@ -7,6 +7,7 @@ import numpy as np
 import orjson
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.passages import positions
 from summarizer.project.members import require
 from summarizer.project.nodes import DeferredCounts, conforms, within
 from summarizer.project.stored_texts import StoredTexts
@@ -121,5 +122,5 @@ def _check_passages(passages: np.ndarray, corpus: Corpus) -> None:
     require(within(rows, len(corpus) - 1), wrong)
     sizes = np.diff(corpus.texts.offsets)[rows]
     require(((starts >= 0) & (starts <= ends) & (ends <= sizes)).all(), wrong)
-    require((np.diff((rows << 32) + starts) >= 0).all(), "its passages are out of order")
+    require((np.diff(positions(rows, starts)) >= 0).all(), "its passages are out of order")
     require((starts < ends).any(), "its passages are empty")

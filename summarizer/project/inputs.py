@@ -27,48 +27,39 @@ if TYPE_CHECKING:
 
 ENDING = ".gistmap"
 _LARGEST_IN_FOLDER = 1 << 30
-_Found = tuple[str, os.stat_result]
 
 
 def is_project(path: Any) -> bool:
     return isinstance(path, str | os.PathLike) and os.fspath(path).lower().endswith(ENDING)
 
 
-def input_files(sources: Iterable[str]) -> Iterator[_Found]:
+def input_files(sources: Iterable[str]) -> Iterator[tuple[str, os.stat_result]]:
     """Each file that reading these paths could use, as it is now."""
     from summarizer.corpus.readers.folders import is_export
 
-    named = dict.fromkeys(sources)
-    return (found for found in _reached(named) if found[0] in named or not is_export(found[0]))
-
-
-def _reached(sources: Iterable[str]) -> Iterator[_Found]:
-    from summarizer.corpus.readers.folders import is_folder
-    from summarizer.corpus.readers.formats import ROWS_BY_ENDING
-    from summarizer.corpus.sources import split_ending
-
-    visited: set[tuple[int, int]] = set()
-    for source in sources:
-        if source != "-":
-            yield from _files(source, visited)
-            if is_folder(source):  # A table beside it, under its name, describes its files.
-                stem = os.path.abspath(source) if os.path.isdir(source) else split_ending(source)[0]
-                for table in filter(os.path.isfile, (stem + ending for ending in ROWS_BY_ENDING)):
-                    yield from _files(table, visited)
-
-
-def _files(path: str, visited: set[tuple[int, int]]) -> Iterator[_Found]:
-    waiting = [path]
+    named, visited = dict.fromkeys(sources), set[tuple[int, int]]()
+    waiting = [path for source in named if source != "-" for path in _with_tables(source)][::-1]
     while waiting:
         path = waiting.pop()
         with suppress(OSError, ValueError):
             status = os.stat(path)
-            if S_ISREG(status.st_mode):
+            if S_ISREG(status.st_mode) and (path in named or not is_export(path)):
                 yield path, status
             elif S_ISDIR(status.st_mode) and (status.st_dev, status.st_ino) not in visited:
                 visited.add((status.st_dev, status.st_ino))
                 names = [n for n in os.listdir(path) if n[0] != "." and not n.endswith(ENDING)]
                 waiting += (os.path.join(path, name) for name in sorted(names, reverse=True))
+
+
+def _with_tables(source: str) -> list[str]:
+    """A table beside a folder, under its name, describes its files."""
+    from summarizer.corpus.readers.folders import is_folder
+    from summarizer.corpus.readers.formats import ROWS_BY_ENDING
+    from summarizer.corpus.sources import split_ending
+
+    stem = os.path.abspath(source) if os.path.isdir(source) else split_ending(source)[0]
+    tables = [stem + ending for ending in ROWS_BY_ENDING] if is_folder(source) else []
+    return [source, *filter(os.path.isfile, tables)]
 
 
 def changed_since(status: os.stat_result, moment: float) -> bool:
@@ -141,24 +132,26 @@ def protect_inputs(result: TopicMap, target: Path, saving: bool = False) -> None
     if not target.exists():
         return
     status = target.stat()
-    home = getattr(result.corpus.texts, "path", None)
-    if saving and home and _is_same(home, status):
+    if saving and _is_home(result.corpus, status):
         return
-    each: TopicMap | None = result
-    while each:
+    for each in filter(None, (result, result.trained)):
         corpus = each.corpus
         if corpus.read_at:
             protect_sources(_sources(corpus, each.settings), target)
         # A project lists its inputs. They are known by their contents too, wherever they now are.
-        own = getattr(corpus.texts, "path", None)
         contents = set(corpus.hashes.values()) - {""}
         if (
-            (own and _is_same(own, status))
+            _is_home(corpus, status)
             or _path_hash(target) in _path_hashes(corpus, corpus.hashes)
             or (contents and status.st_size and _hash(target) in contents)
         ):
             raise _would_be_lost(target)
-        each = each.trained
+
+
+def _is_home(corpus: Corpus, status: os.stat_result) -> bool:
+    """Whether this is the project that the corpus was opened from."""
+    home = getattr(corpus.texts, "path", None)
+    return home is not None and _is_same(home, status)
 
 
 def protect_sources(sources: list[str], target: Path) -> None:

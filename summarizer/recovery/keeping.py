@@ -21,7 +21,7 @@ from summarizer.demo import DEMO, DEMO_INTERVIEWS, DEMO_MANDARIN
 from summarizer.errors import OutputError, ProjectError
 from summarizer.project.atomic import replacing
 from summarizer.project.inputs import changed_since, input_files
-from summarizer.recovery.slots import NOTE, Slot, claim, new_slot, slot_paths, tidy
+from summarizer.recovery.slots import NOTE, Slot, claim, new_slot, note_in, slot_paths, tidy
 
 if TYPE_CHECKING:
     from summarizer.result import Result
@@ -72,9 +72,8 @@ class Recovery:
             for path in slot_paths(self._key) if self._active else ():
                 if self._own and path == self._own.path:
                     continue
-                slot = claim(path)
-                with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
-                    note = json.loads((path / NOTE).read_bytes())
+                slot, note = claim(path), note_in(path)
+                with suppress(TypeError, KeyError):
                     sources = note.pop("sources")
                     changed = sources != self._fingerprint() or "-" in self._paths
                     found = Pending(**note, changed=changed, running=not slot)

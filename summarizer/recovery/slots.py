@@ -7,6 +7,7 @@ import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import BaseFileLock, FileLock
 from platformdirs import user_state_path
@@ -16,8 +17,8 @@ from summarizer.project.atomic import cannot_write
 NOTE = "note.json"
 """Says what a slot holds. A slot without it holds nothing worth keeping."""
 
-_MOST_UNEDITED = 5
-_MOST_SECONDS = 30 * 86_400
+_MOST_UNEDITED = 5  # slots
+_MOST_SECONDS = 30 * 86_400  # for which unsaved work is kept
 
 
 class Slot:
@@ -81,7 +82,7 @@ def tidy() -> None:
     """Unedited work can be trained again, so only that has to make room for newer work."""
     unedited = 0
     for slot in filter(None, map(claim, slot_paths("*"))):
-        edited = _is_edited(slot.path)
+        edited = note_in(slot.path).get("edits")
         unedited += not edited
         expired = _saved_at(slot.path) < time.time() - _MOST_SECONDS
         if expired or (not edited and unedited > _MOST_UNEDITED):
@@ -90,11 +91,12 @@ def tidy() -> None:
             slot.release()
 
 
-def _is_edited(path: Path) -> bool:
+def note_in(path: Path) -> dict[str, Any]:
+    """Empty if there is none to read."""
     try:
-        return bool(json.loads((path / NOTE).read_bytes())["edits"])
-    except (OSError, ValueError, TypeError, KeyError):
-        return False
+        return dict(json.loads((path / NOTE).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _root() -> Path:

@@ -12,6 +12,7 @@ from summarizer.corpus.asides import own_words
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Cues
 from summarizer.corpus.loops import silence_loops
+from summarizer.corpus.passages import positions
 from summarizer.corpus.sentences import split_sentences
 from summarizer.corpus.speakers import speaker_tags
 from summarizer.corpus.tokens import BREAK, Tokens, tokenize
@@ -152,8 +153,8 @@ class SentenceBatch:
 
     def within(self, spans: np.ndarray) -> np.ndarray:
         """Whether each sentence's middle is in one of these spans of the corpus."""
-        edges = np.sort(((spans[:, :1] << 32) + spans[:, 1:3]).ravel())
-        middles = (np.array(self.rows)[self.documents] << 32) + self.spans.sum(1) // 2
+        edges = np.sort(positions(spans[:, :1], spans[:, 1:3]).ravel())
+        middles = positions(np.array(self.rows)[self.documents], self.spans.sum(1) // 2)
         return edges.searchsorted(middles, "right") % 2 > 0
 
     @cached_property

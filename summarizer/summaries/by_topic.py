@@ -14,7 +14,7 @@ from summarizer.summaries.selection import Scores, greedy_picks
 from summarizer.summaries.sentence import Sentence, as_quote
 from summarizer.summaries.signals import rule_scores
 from summarizer.summaries.surface import Surface, surface_of
-from summarizer.topics.fit import Fit, heaviest
+from summarizer.topics.fit import Fit
 from summarizer.topics.topic_map import TopicMap
 
 _TOPIC_WORDS = 1000
@@ -130,7 +130,6 @@ def _richness(corpus: Corpus, runs: np.ndarray, keywords: dict[str, float]) -> n
 
 def sentence_topics(result: TopicMap, row: int) -> list[int | None]:
     """The topic of the passage that holds the middle of each sentence."""
-    middles = batch_of(result.corpus, row).spans.sum(1) // 2
-    places = result.fit.rows.at(np.full(len(middles), row), middles)
+    spans = np.insert(batch_of(result.corpus, row).spans.astype(np.int64), 0, row, axis=1)
     ids = np.array([*(card.id for card in result.cards), None])
-    return ids[np.where(places >= 0, heaviest(result.model.p_z_given_d[places]), -1)].tolist()
+    return ids[result.fit.columns_at(spans)].tolist()

@@ -10,7 +10,7 @@ import numpy as np
 from summarizer.corpus.cuts import cut_sentences
 from summarizer.corpus.passages import outside
 from summarizer.errors import EditError
-from summarizer.kernels.storage import by_shards, taken
+from summarizer.kernels.storage import by_shards
 from summarizer.topics.fit import Fit
 from summarizer.topics.topic_map import Move, Place, TopicMap
 
@@ -77,11 +77,11 @@ def without_excluded(fit: Fit) -> Fit:
     spans = spans[spans[:, 2] - spans[:, 1] > _LONGEST_CONTEXT]
     if fit.rows.passages is None or not len(spans):
         return fit
-    fit = cut_at(fit, spans)
+    fit = fit.cut_at(spans)
     is_kept = np.zeros(len(fit.rows.spans), np.float32)
     is_kept[fit.rows.at(*outside(fit.rows.spans, spans).T[:2])] = 1
     mixtures = fit.model.p_z_given_d * is_kept[:, None]
-    return replace(fit, model=replace(fit.model, p_z_given_d=mixtures))
+    return fit.with_model(p_z_given_d=mixtures)
 
 
 def _text_at(topics: TopicMap, place: Place) -> str:
@@ -98,16 +98,15 @@ def _column(topics: TopicMap, move: Move) -> int:
 
 def _heir(old: TopicMap, new: TopicMap, column: int) -> int:
     """The id of the new topic that has the most of an old one's passages."""
-    rows, starts, ends = old.fit.rows.spans[old.fit.row_columns == column].T
-    mixtures = new.model.p_z_given_d[new.fit.rows.at(rows, (starts + ends) // 2)]
-    return new.cards[mixtures.sum(0).argmax()].id
+    columns = new.fit.columns_at(old.fit.rows.spans[old.fit.row_columns == column])
+    return new.cards[np.bincount(columns[columns >= 0], minlength=1).argmax()].id
 
 
 def _pinned(topics: TopicMap) -> TopicMap:
     """With each moved passage wholly on its topic, the latest move last."""
     if not topics.moves:
         return topics
-    fit = cut_at(topics.fit, np.array([move.place for move in topics.moves], np.int64))
+    fit = topics.fit.cut_at(np.array([move.place for move in topics.moves], np.int64))
     mixtures = by_shards(np.copy, fit.model.p_z_given_d)
     rows, starts, ends = fit.rows.spans.T.copy()
     for move in topics.moves:
@@ -116,20 +115,4 @@ def _pinned(topics: TopicMap) -> TopicMap:
         mixtures[own][is_inside] = np.arange(len(topics.cards)) == _column(topics, move)
     if not mixtures.any():
         raise EditError("That would leave no passage with a topic.")
-    return replace(topics, fit=replace(fit, model=replace(fit.model, p_z_given_d=mixtures)))
-
-
-def cut_at(fit: Fit, places: np.ndarray) -> Fit:
-    """With an edge between the model's rows wherever one of these places starts or ends."""
-    spans, model = fit.rows.spans, fit.model
-    documents, offsets = np.unique(np.concatenate([places[:, :2], places[:, ::2]]), axis=0).T
-    held = fit.rows.at(documents, offsets)
-    is_new = (held >= 0) & (spans[held, 1] < offsets) & (offsets < spans[held, 2])
-    if not is_new.any():
-        return fit
-    parents = np.insert(np.arange(len(spans)), held[is_new] + 1, held[is_new])
-    passages, seconds = spans[parents], np.flatnonzero(np.diff(parents) == 0) + 1
-    passages[seconds, 1] = passages[seconds - 1, 2] = offsets[is_new]
-    mixtures = taken(model.p_z_given_d, parents)
-    model = replace(model, p_z_given_d=mixtures, embeddings=fit.points(parents))
-    return Fit(replace(fit.rows, passages=passages, known_counts=None), model, fit.method)
+    return replace(topics, fit=fit.with_model(p_z_given_d=mixtures))

@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.inflections import folded
-from summarizer.corpus.passages import passage_counts, whole_spans
+from summarizer.corpus.passages import cut, passage_counts, positions, whole_spans
 from summarizer.kernels.matrices import (
     column_sums,
     distinct,
     normalized,
     run_edges,
-    unit_rows,
 )
-from summarizer.kernels.storage import by_shards, shards, stacked
+from summarizer.kernels.storage import by_shards, shards, stacked, taken
 from summarizer.memo import Memo, without_caches
 from summarizer.plsa.methods import Method
 from summarizer.plsa.model import Model
@@ -88,10 +88,10 @@ class Rows:
         words = [self.words[place] for place in places]
         return replace(self, words=words, p_w=p_w, known_counts=self.full_counts)
 
-    def at(self, documents: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    def at(self, documents: np.ndarray, offsets: np.ndarray | int) -> np.ndarray:
         """The row at each of these places in the text; -1 in a document that has none."""
         owners, starts, _ = self.spans.T
-        rows = np.searchsorted((owners << 32) + starts, (documents << 32) + offsets, "right") - 1
+        rows = positions(owners, starts).searchsorted(positions(documents, offsets), "right") - 1
         return np.where(owners[rows] == documents, rows, -1)
 
     def by_document(self, weights: np.ndarray) -> np.ndarray:
@@ -128,7 +128,27 @@ class Fit:
             return part
 
         words, rows = by_shards(copy, model.p_w_given_z), by_shards(copy, model.p_z_given_d)
-        return replace(self, model=replace(model, p_w_given_z=words, p_z_given_d=rows))
+        return self.with_model(p_w_given_z=words, p_z_given_d=rows)
+
+    def cut_at(self, places: np.ndarray) -> "Fit":
+        """With an edge between the rows wherever one of these spans starts or ends."""
+        spans, model = self.rows.spans, self.model
+        edges = np.unique(np.concatenate([places[:, :2], places[:, ::2]]), axis=0)
+        parts, _ = cut(np.column_stack([spans, np.arange(len(spans))]), edges)
+        if len(parents := parts[:, 3]) == len(spans):
+            return self
+        mixtures = taken(model.p_z_given_d, parents)
+        model = replace(model, p_z_given_d=mixtures, embeddings=self.points(parents))
+        rows = replace(self.rows, passages=parts[:, :3].copy(), known_counts=None)
+        return Fit(rows, model, self.method)
+
+    def with_model(self, **fields: Any) -> "Fit":
+        return replace(self, model=replace(self.model, **fields))
+
+    def columns_at(self, spans: np.ndarray) -> np.ndarray:
+        """The heaviest column of the row at the middle of each span, or -1."""
+        rows = self.rows.at(spans[:, 0], (spans[:, 1] + spans[:, 2]) // 2)
+        return np.where(rows >= 0, self.row_columns[rows], -1)
 
     def points(self, rows: np.ndarray) -> np.ndarray | None:
         """The embeddings of these rows, if there are any."""
@@ -137,8 +157,7 @@ class Fit:
     @property
     def document_points(self) -> np.ndarray | None:
         """A document's passages all have its vector."""
-        documents = np.arange(len(self.rows.corpus))
-        return self.points(self.rows.at(documents, np.zeros_like(documents)))
+        return self.points(self.rows.at(np.arange(len(self.rows.corpus)), 0))
 
     @cached_property
     def mixtures(self) -> np.ndarray:
@@ -186,9 +205,12 @@ class Fit:
         return [Tally(*each, *label or ()) for each, label in zip(figures, labels, strict=True)]
 
     @cached_property
-    def likeness(self) -> np.ndarray:
-        """(columns, columns) cosines between the words that topics use more than the corpus."""
-        roots = np.sqrt(self.model.p_w_given_z.T)
-        common = np.sqrt(self.shares.astype(np.float32) @ self.model.p_w_given_z.T)
-        particular = unit_rows(np.maximum(roots - common, 0))
-        return particular @ particular.T
+    def profiles(self) -> csr_array:
+        """(words, columns): how far each topic uses a word more than the corpus does."""
+        p_z = self.shares.astype(np.float32)
+
+        def excess(p_w_given_z: np.ndarray) -> csr_array:
+            common = np.sqrt(np.einsum("wz,z->w", p_w_given_z, p_z))[:, None]
+            return csr_array((np.sqrt(p_w_given_z) - common).clip(0))
+
+        return by_shards(excess, self.model.p_w_given_z)

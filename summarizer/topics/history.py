@@ -93,7 +93,7 @@ class _Snapshot:
             name: stacked(self.differences[name].shards(guess))
             for name, guess in _guesses(replace(self.state, fit=fit), beside).items()
         }
-        return replace(self.state, fit=replace(fit, model=replace(fit.model, **tables)))
+        return replace(self.state, fit=fit.with_model(**tables))
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,9 @@ def at_next_level(
         # Going back must not undo a ban, an update or a speaker's name.
         is_same_text = level.corpus is topics.corpus and level.settings.stop_words == banned
         if is_same_text and _lies_beyond(count, len(level.cards), finer):
-            return _returned(topics, level, choice)
+            current = {card.id: card for card in topics.cards}  # with their present names
+            cards = [current.get(card.id, card) for card in level.cards]
+            return _moved(topics, level.fit, choice, cards)
     return _refitted(topics, _next_level(choice, count, finer), choice, progress)
 
 
@@ -71,13 +73,6 @@ def _refitted(topics: TopicMap, count: int, choice: CountChoice, progress: Progr
     return _moved(topics, fit, choice, cards)
 
 
-def _returned(topics: TopicMap, level: TopicMap, choice: CountChoice) -> TopicMap:
-    """An earlier level. A topic that is in both stays named, or hidden, as it is now."""
-    current = {card.id: card for card in topics.cards}
-    cards = [current.get(card.id, card) for card in level.cards]
-    return _moved(topics, level.fit, choice, cards)
-
-
 def _moved(topics: TopicMap, fit: Fit, choice: CountChoice, cards: list[Card]) -> TopicMap:
     table, shown = _shared_rows(fit, topics.fit), not all(card.hidden for card in cards)
     titles = {topic.id: topic.title for topic in topics.all_topics}
@@ -87,12 +82,10 @@ def _moved(topics: TopicMap, fit: Fit, choice: CountChoice, cards: list[Card]) -
         kin = gathered[np.argsort(-shared[gathered])] if len(gathered) else [shared.argmax()]
         origins = tuple(titles[topics.cards[each].id] for each in kin)
         moved.append(replace(card, origins=origins, hidden=card.hidden and shown))
-    return with_fit(topics, replace(fit, model=replace(fit.model, choice=choice)), tuple(moved))
+    return with_fit(topics, fit.with_model(choice=choice), tuple(moved))
 
 
 def _shared_rows(new: Fit, old: Fit) -> np.ndarray:
     """Each new passage is set beside the old one that held its middle."""
     shape = new.model.p_w_given_z.shape[1], old.model.p_w_given_z.shape[1]
-    documents, starts, ends = new.rows.spans.T
-    was = np.append(old.row_columns, -1)[old.rows.at(documents, (starts + ends) // 2)]
-    return overlaps(new.row_columns, was, shape)
+    return overlaps(new.row_columns, old.columns_at(new.rows.spans), shape)

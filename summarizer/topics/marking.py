@@ -18,7 +18,7 @@ def topic_word_spans(topics: TopicMap, row: int, topic: int) -> list[tuple[int, 
     language = topics.corpus.languages.of([row])
     column, stem = topics.column(topic), stemmer(language)
     shares = topics.learned.fit.shares
-    scores = word_scores(topics.model.p_w_given_z, shares, "information")[:, column]
+    scores = word_scores(topics.model.p_w_given_z, shares, "information", [column])[:, 0]
     words = [topics.model.words[place] for place in best_first(scores, _MARKED_WORDS)]
     words += [word for entry in topics.cards[column].words for word in split_words(entry)]
     stems = {stem(word) for word in set(words) - stop_words(language)}

@@ -20,7 +20,6 @@ from summarizer.plsa.em import word_distributions
 from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.methods import DEFAULT
 from summarizer.plsa.training_data import length_cap
-from summarizer.topics.coding import cut_at
 from summarizer.topics.fit import Fit, heaviest
 from summarizer.topics.segmentation import Segments
 from summarizer.topics.signatures import best_first
@@ -71,7 +70,7 @@ def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
     sentences = cut_sentences(corpus, rows)
     is_on = _strengths(corpus, sentences.counts, seeds) > 0
     is_on[1:-1] |= is_on[:-2] & is_on[2:] & (sentences.spans[:-2, 0] == sentences.spans[2:, 0])
-    fit = cut_at(fit, Segments.of(sentences, is_on).spans)
+    fit = fit.cut_at(Segments.of(sentences, is_on).spans)
     return fit, np.unique(fit.rows.at(*sentences.spans[is_on, :2].T))
 
 

@@ -25,8 +25,8 @@ def measure_stability(topics: TopicMap, progress: Progress) -> dict[int, int]:
     random = np.random.default_rng([topics.settings.seed, 1])
     rows = shuffled_rows(topics.fit.rows.counts, topics.settings.seed + 1)
     rows = rows[: 2 * len(sample_rows(topics.fit.rows.counts, rows, count))]
-    counts, mine = topics.fit.rows.counts[rows], heaviest(model.p_z_given_d[rows])
-    points = None if model.embeddings is None else model.embeddings[rows]
+    counts, mine = topics.fit.rows.counts[rows], topics.fit.row_columns[rows]
+    points = topics.fit.points(rows)
     found = np.zeros(count, int)
     for refit in range(REFITS if len(rows) else 0):
 
@@ -36,8 +36,7 @@ def measure_stability(topics: TopicMap, progress: Progress) -> dict[int, int]:
         report(progress, _STAGE, refit, REFITS)
         kept = random.permutation(len(rows))[: max(1, int(_KEPT * len(rows)))]
         plsa = replace(PLSA.of(topics.settings, count), seed=int(random.integers(1 << 30)))
-        some_points = None if points is None else points[kept]
-        again = plsa.fit(counts[kept], model.words, watch, some_points)
+        again = plsa.fit(counts[kept], model.words, watch, topics.fit.points(rows[kept]))
         if again.stopped:
             raise StoppedError(f"Stopped at: {_STAGE}")
         theirs = heaviest(plsa.transform(again, counts, points))

@@ -8,7 +8,7 @@ import numpy as np
 
 from summarizer.corpus.corpus import Corpus
 from summarizer.errors import EditError
-from summarizer.kernels.matrices import distinct
+from summarizer.kernels.matrices import column_sums, distinct
 from summarizer.memo import without_caches
 from summarizer.plsa.model import Model
 from summarizer.settings import Settings
@@ -200,7 +200,9 @@ class TopicMap:
 
     def related(self, topic: int, limit: int = 3) -> list[tuple[int, float]]:
         """Ids of the topics that favour the same words, with a similarity from 0 to 1."""
-        likeness = self.learned.fit.likeness[self.column(topic)]
+        profiles, column = self.learned.fit.profiles, self.column(topic)
+        lengths = np.sqrt(column_sums(profiles.power(2)) + 1e-20)
+        likeness = profiles[:, [column]].toarray()[:, 0] @ profiles / (lengths * lengths[column])
         others = [
             (card.id, float(each))
             for card, each in zip(self.cards, likeness, strict=True)

@@ -15,7 +15,6 @@ from summarizer.plsa.em import word_distributions
 from summarizer.plsa.estimator import PLSA, prior_scales
 from summarizer.plsa.methods import DEFAULT
 from summarizer.progress import Progress, report
-from summarizer.topics.coding import cut_at
 from summarizer.topics.edits import with_fit
 from summarizer.topics.fit import Fit, Rows, word_rates
 from summarizer.topics.naming import named
@@ -63,7 +62,7 @@ def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -
         corpus = fit.rows.corpus
         sentences = cut_sentences(corpus, np.flatnonzero(corpus.lengths))
         pieces = Segments.of(sentences, piece_numbers(sentences, content_words(corpus)))
-        fit = cut_at(fit, pieces.spans)
+        fit = fit.cut_at(pieces.spans)
     first, known = int(fit.rows.spans[:, 0].searchsorted(earlier)), len(fit.shares)
     columns = new_subjects(fit, first, plsa, progress)
     width, novel = max(known, columns.max() + 1), np.flatnonzero(columns >= known)
@@ -77,7 +76,7 @@ def _refitted(fit: Fit, mixtures: np.ndarray) -> Fit:
     weights, sizes = fit.method.weigh(fit.rows.counts, None), mixtures.sum(0) + 0.1
     config = replace(DEFAULT.em, prior_scales=tuple(prior_scales(sizes / sizes.sum())))
     p_w_given_z = word_distributions(mixtures, weights, column_sums(weights), config)
-    return replace(fit, model=replace(fit.model, p_w_given_z=p_w_given_z, p_z_given_d=mixtures))
+    return fit.with_model(p_w_given_z=p_w_given_z, p_z_given_d=mixtures)
 
 
 def _stacked(topics: TopicMap, corpus: Corpus, placed: Fit, added: np.ndarray) -> Fit:
