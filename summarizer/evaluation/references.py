@@ -66,12 +66,10 @@ def evaluate_summaries(result: TopicMap, progress: Progress) -> SummaryEvaluatio
     judges = [judge for judge in judges if judge.abstracts or judge.wanted[RATIOS[0]]]
     if not judges:
         return None
-    found = []
+    longest, found = replace(result.settings, ratio=max(RATIOS), sentences=None), []
     for done, (system, scores) in enumerate(_systems(result, batch, progress)):
         report(progress, "Scoring summaries", done, 2 + len(MEASURES) * (1 + len(TERMS)))
         # A shorter summary is the start of a longer one's picks.
-        method = "default" if system[0] == "default" else "paper"
-        longest = replace(result.settings, method=method, ratio=max(RATIOS), sentences=None)
         summaries = select(result.corpus, batch, scores, longest)
         orders = [[place for place, _ in picks] for picks in summaries]
         for ratio in RATIOS:

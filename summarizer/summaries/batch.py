@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -119,19 +120,15 @@ class SentenceBatch:
     @cached_property
     def repeated(self) -> np.ndarray:
         """Whether each sentence has the very words of an earlier one in its document."""
-        ids, offsets, seen = self.tokens.ids, self.tokens.offsets, set()
-        # The sum of word ids is a cheap hash: only sentences that collide are compared.
-        keys = sums(ids + 1, offsets) * len(self.rows) + self.documents
-        _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        ids, offsets = self.tokens.ids, self.tokens.offsets
         words = ids[ids != BREAK].tobytes()
         edges = ids.itemsize * (offsets - np.searchsorted(np.flatnonzero(ids == BREAK), offsets))
+        said = (words[start:end] for start, end in pairwise(edges.tolist()))
+        firsts: dict[tuple[int, bytes], int] = {}
+        keys = enumerate(zip(self.documents.tolist(), said, strict=True))
+        repeated = np.array([firsts.setdefault(key, at) != at for at, key in keys], bool)
         # A sentence inside a recognizer's repetition loop has had all its words removed.
-        repeated = (np.diff(edges) == 0) & (np.diff(self.documents, prepend=-1) == 0)
-        for index in np.flatnonzero(sizes[groups] > 1).tolist():
-            key = self.documents.item(index), words[edges.item(index) : edges.item(index + 1)]
-            repeated[index] |= key in seen
-            seen.add(key)
-        return repeated
+        return repeated | ((np.diff(edges) == 0) & (np.diff(self.documents, prepend=-1) == 0))
 
     @cached_property
     def aside(self) -> np.ndarray:

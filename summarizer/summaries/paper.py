@@ -1,7 +1,6 @@
 """Kong and Lee's equation 1, with all five parts."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +11,7 @@ from summarizer.corpus.tokens import BREAK, Tokens
 from summarizer.memo import remembered
 from summarizer.progress import Progress
 from summarizer.settings import Settings
-from summarizer.summaries.background import Background, background, training_tokens
+from summarizer.summaries.background import background, training_tokens
 from summarizer.summaries.batch import HAN, SentenceBatch, sums
 from summarizer.summaries.document_terms import DocumentTerms
 from summarizer.summaries.selection import Scores
@@ -38,18 +37,28 @@ _AFTER_A_WORD = re.compile(r"(?<=[\w,;] )[^\W\d_a-z][^\W\d_A-Z][\w'’]*")
 _BIGRAM_WEIGHT = 0.5
 
 
-@dataclass(frozen=True, eq=False)
 class Bigrams:
     """A bigram model of the training corpus, interpolated with unigrams."""
 
-    words: Background
-    keys: np.ndarray
-    """Sorted: each pair of columns as one number, then one above them all."""
-    counts: np.ndarray
+    def __init__(self, result: TopicMap, progress: Progress) -> None:
+        self.words = background(result, "words", progress)
+        found = [(np.array([np.iinfo(np.int64).max]), np.zeros(1, int))]  # where searches end
+        for tokens in training_tokens(result, progress):
+            found.append(np.unique(self._pairs(tokens)[1], return_counts=True))
+        keys, counts = map(np.concatenate, zip(*found, strict=True))
+        self.keys, places = np.unique(keys, return_inverse=True)
+        self.counts = np.bincount(places, counts) * (self.keys >= 0)
+
+    def _pairs(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's column, and one number for it and the word before, or -1."""
+        columns = np.append(self.words.find(tokens.words), -1)[tokens.ids]
+        before = np.roll(columns, 1)
+        paired = follows_a_word(tokens) & (columns >= 0) & (before >= 0)
+        return columns, np.where(paired, before * len(self.words.columns) + columns, -1)
 
     def scores(self, tokens: Tokens) -> np.ndarray:
         """Each text's sum of g(t): log P(t | the word before), scaled to run from 0 to 1."""
-        columns, keys = _pairs(self.words, tokens)
+        columns, keys = self._pairs(tokens)
         frequencies = self.words.frequencies
         total = max(frequencies.sum(), 1)
         alone = frequencies[columns].clip(1) / total
@@ -63,23 +72,8 @@ class Bigrams:
 
 
 @remembered()
-def _count_bigrams(fit: Fit, *, source: TopicMap, progress: Progress) -> Bigrams:
-    words = background(source, "words", progress)
-    found: list[tuple[np.ndarray, np.ndarray]] = [(np.array([np.iinfo(np.int64).max]), np.zeros(1))]
-    for tokens in training_tokens(source, progress):
-        keys = _pairs(words, tokens)[1]
-        found.append(np.unique(keys[keys >= 0], return_counts=True))
-    keys, counts = map(np.concatenate, zip(*found, strict=True))
-    keys, places = np.unique(keys, return_inverse=True)
-    return Bigrams(words, keys, np.bincount(places, counts))
-
-
-def _pairs(words: Background, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    """Each token's column, and its key with the word before, or -1."""
-    columns = np.append(words.find(tokens.words), -1)[tokens.ids]
-    before = np.roll(columns, 1)
-    paired = follows_a_word(tokens) & (columns >= 0) & (before >= 0)
-    return columns, np.where(paired, before * len(words.columns) + columns, -1)
+def _bigrams(fit: Fit, *, source: TopicMap, progress: Progress) -> Bigrams:
+    return Bigrams(source, progress)
 
 
 def paper_scores(
@@ -88,7 +82,7 @@ def paper_scores(
     """I(S) of Kong and Lee, equation 1."""
     batch, source, n_grams = terms.batch, result.trained or result, np.zeros(len(terms.batch))
     if settings.weights[3]:  # counting them takes a pass over the corpus
-        n_grams = _count_bigrams(source.fit, source=source, progress=progress).scores(batch.tokens)
+        n_grams = _bigrams(source.fit, source=source, progress=progress).scores(batch.tokens)
     words = batch.word_counts
     measure = terms.measure(settings.measure)
     values = (

@@ -22,6 +22,7 @@ from summarizer.summaries.weights import WEIGHTS
 FEWEST_WORDS = 800
 """A shorter document has no chapters."""
 _LENGTH_SCALE, _LONGEST_USUAL = 20, 2000
+"""The usual chapter has so many times the root of the document's words, up to so many."""
 _SHORTEST = 120  # words: less is an aside or a round of goodbyes
 _INTERVIEW_RATE, _MOST_RATE = 0.0015, 0.005
 """Answered questions to a word: the rate that halves the usual length, and the most that counts."""

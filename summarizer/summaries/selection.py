@@ -2,12 +2,10 @@
 
 import heapq
 import math
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,8 +19,8 @@ Pick = tuple[int, float]
 """A sentence's index in its batch, and its score."""
 
 _KEPT_AFTER_USE = 0.5  # the share of its weight that a term keeps each time it is picked
-# A near-duplicate shares this much of its terms, and at least this many, with a single pick.
-_DUPLICATE_SHARE, _DUPLICATE_TERMS, _DUPLICATE_PENALTY = 0.8, 4, 8.0
+# A sentence says nothing new if the picks hold this much of its terms, and at least this many.
+_COVERED_SHARE, _COVERED_TERMS, _COVERED_PENALTY = 0.8, 4, 8.0
 _CHAPTER_PENALTY = 50.0  # times the square root of the share of the chapter that is picked
 
 
@@ -35,7 +33,10 @@ class Scores:
     weights: np.ndarray
     """Of each term."""
     redundancy: np.ndarray | None = None
-    """What a sentence loses for each unit of weight that its terms have lost. None: nothing."""
+    """What a sentence loses for each unit of weight that its terms have lost.
+
+    None, as in the paper, picks by the totals alone.
+    """
     talked_over: dict[int, list[int]] = field(default_factory=dict)
     """See `Surface.talked_over`. The parts of a sentence are picked together."""
 
@@ -58,55 +59,31 @@ def greedy_picks(
 
     A sentence's `penalty` may rise between picks. An infinite one rules it out.
     """
-    queue = list(zip((-scores.totals[candidates]).tolist(), candidates.tolist(), strict=True))
-    heapq.heapify(queue)
-    coverage = _Coverage(scores)
+    totals = scores.totals
+    queue = sorted(zip((-totals[candidates]).tolist(), candidates.tolist(), strict=True))
+    if scores.redundancy is None:
+        yield from ((index, -score) for score, index in queue)
+        return
+    picked, lost = set[int](), dict[int, float]()  # the weight that each term has lost
     while queue:
         index = heapq.heappop(queue)[1]
-        if index in coverage.picked or (loss := penalty(index)) == math.inf:
+        if index in picked or (loss := penalty(index)) == math.inf:
             continue
-        score = scores.totals.item(index) - loss - coverage.repetition(index)
+        terms = scores.terms_of(index)
+        losses = [lost[term] for term in terms if term in lost]
+        loss += sum(losses) * scores.redundancy.item(index)
+        if len(losses) >= max(_COVERED_TERMS, _COVERED_SHARE * len(terms)):
+            loss += _COVERED_PENALTY
+        score = totals.item(index) - loss
         if queue and (-score, index) > queue[0]:
             heapq.heappush(queue, (-score, index))
             continue
         yield index, score
         for part in scores.parts_of(index):
-            coverage.add(part)
-
-
-class _Coverage:
-    """The terms of the sentences picked so far."""
-
-    def __init__(self, scores: Scores) -> None:
-        self._scores = scores
-        self.picked: set[int] = set()
-        self._lost: dict[int, float] = {}
-        """The weight that each term has lost."""
-        self._holders: dict[int, list[int]] = {}
-        """The first few picks that hold each term: enough to find near-duplicates quickly."""
-
-    def add(self, index: int) -> None:
-        self.picked.add(index)
-        if self._scores.redundancy is None:
-            return
-        for term in self._scores.terms_of(index):
-            weight = self._scores.weights.item(term)
-            self._lost[term] = weight - (weight - self._lost.get(term, 0)) * _KEPT_AFTER_USE
-            if len(holders := self._holders.setdefault(term, [])) < 3:
-                holders.append(index)
-
-    def repetition(self, index: int) -> float:
-        """What a sentence loses for the terms that are already covered."""
-        if not self._lost or self._scores.redundancy is None:
-            return 0.0
-        terms = self._scores.terms_of(index)
-        shared = list(filter(self._lost.__contains__, terms))
-        loss = sum(map(self._lost.__getitem__, shared)) * self._scores.redundancy.item(index)
-        needed = math.ceil(_DUPLICATE_SHARE * len(terms))
-        if len(shared) >= max(_DUPLICATE_TERMS, needed):
-            holders = sorted(chain.from_iterable(map(self._holders.__getitem__, shared)))
-            loss += _DUPLICATE_PENALTY * any(map(operator.eq, holders, holders[needed - 1 :]))
-        return loss
+            picked.add(part)
+            for term in scores.terms_of(part):
+                weight = scores.weights.item(term)
+                lost[term] = weight - (weight - lost.get(term, 0)) * _KEPT_AFTER_USE
 
 
 def select(
@@ -116,9 +93,8 @@ def select(
 
     By the default method, a long document's is spread over its chapters.
     """
-    chapters = np.zeros(len(batch), int)
-    if settings.method != "paper":
-        chapters = chapter_numbers(corpus, batch)
+    is_plain = scores.redundancy is None
+    chapters = np.zeros(len(batch), int) if is_plain else chapter_numbers(corpus, batch)
     shares = batch.lengths / np.bincount(chapters, batch.lengths)[chapters] * (chapters > 0)
     quoted = defaultdict[int, float](float)
 

@@ -46,11 +46,11 @@ _BROKEN = Reason(hurts="It was talked over, so it comes only with its other part
 _LIST = Reason(hurts="It reads as a list, not a sentence.")
 _HEADING = Reason(hurts="It only announces what follows.")
 
-_COURTESY_SHARE = Ramp(0.03, 0.12)
+_COURTESY_SHARE = Ramp(0.03, 0.12)  # one "thanks" should not sink a long sentence
 _SYMBOLS_PER_WORD = Ramp(0.03, 0.25)
 _SCRAP_WORDS = Ramp(7, 3)
-_TERSE_WORDS, _RAMBLING_WORDS = Ramp(20, 4), Ramp(40, 90)
-_PAUSES_PER_WORD = Ramp(0.12, 0.4)
+_TERSE_WORDS, _RAMBLING_WORDS = Ramp(20, 4), Ramp(40, 90)  # a quote reads best at 20 to 40 words
+_PAUSES_PER_WORD = Ramp(0.12, 0.4)  # prose has a comma to about ten words
 
 SIGNALS = {
     # The document's weighted terms.

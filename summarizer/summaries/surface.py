@@ -44,13 +44,15 @@ class Ramp(NamedTuple):
 
 
 STYLES = ("conversation", "speech", "prose")
-_EXCHANGE_SHARE = Ramp(0.15, 0.35)
-_PERSONAL_SHARE = Ramp(0.045, 0.08)
-_SPEECH_WORDS = Ramp(150, 400)
-_REPLY_WORDS = 4
+_EXCHANGE_SHARE = Ramp(0.15, 0.35)  # of sentences that are a new speaker's, or a bare reply
+_REPLY_WORDS = 4  # at most, in a bare reply
+_PERSONAL_SHARE = Ramp(0.045, 0.08)  # of words such as "I" and "we", in speech
+_SPEECH_WORDS = Ramp(150, 400)  # a short note leads with its point, however personal
+# The share of function words in a list, and in the text around it if that is to mean anything.
 _LIST_FUNCTION_SHARE, _PROSE_FUNCTION_SHARE = Ramp(0.15, 0.05), Ramp(0.2, 0.3)
+# A company's report has this share of sentences with words such as "revenue", and this length.
 _COMPANY_SENTENCE_SHARE, _REPORT_WORDS = Ramp(0.06, 0.15), Ramp(600, 1200)
-_HEADLINE_SHARE, _HEADLINE_PADDING = Ramp(0, 0.18), 15
+_HEADLINE_SHARE, _HEADLINE_PADDING = Ramp(0, 0.18), 15  # padded, or a scrap would be the richest
 
 
 class Surface:
