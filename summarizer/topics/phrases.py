@@ -16,10 +16,10 @@ _PHRASE_SHARE = 0.45  # of a word's uses, for the phrase to stand in for it
 _FEWEST_USES = 3  # and twice that for three words
 _NEGATION_REACH = 4  # words, as in "not at all very clean"
 _LOOKS = 9  # at a word's spelling
-_MANY_TEXTS = 8
+_MANY_TEXTS = 8  # from which a word of only one is no word of the topic
 _SIGN = re.compile("[-+#&.]")
 _ABSENT = BREAK - 1  # the number of a word that no text has
-_LONGEST_PREFIX, _HYPHENED_SHARE = 5, 0.6
+_LONGEST_PREFIX, _HYPHENED_SHARE = 5, 0.6  # letters, and the share of its uses before a hyphen
 
 
 class Usage:
@@ -30,9 +30,10 @@ class Usage:
         self._negation = Negation(language)
         # The full stops end every text with a BREAK, so a word always has two neighbours.
         tokens = self.tokens = tokenize([f"{text} ." for text in texts])
-        self._words = tokens.words
         self._numbers = dict(zip(tokens.words, range(len(tokens.words)), strict=True))
-        self._ids, self._offsets = tokens.ids, tokens.offsets
+        self._ids = tokens.ids
+        self._sequence: list[str] = np.array([*tokens.words, ""], object)[tokens.ids].tolist()
+        """Every word in turn, with "" for punctuation."""
         self._text = "\n".join(texts)
         # The same length as the text, so that a find in one is a place in the other.
         self._folded = self._text.replace("İ", "i").lower().replace("-", " ").replace("’", "'")
@@ -40,57 +41,47 @@ class Usage:
     def _is_stop_word(self, word: str) -> bool:
         return word in self._listed or word in self._banned or word.isdigit()
 
-    def _places(self, word: str) -> np.ndarray:
-        return np.flatnonzero(self._ids == self._numbers.get(word, _ABSENT))
+    def _places(self, first: str, *others: str) -> np.ndarray:
+        """Where a word or a phrase starts."""
+        starts = np.flatnonzero(self._ids == self._numbers.get(first, _ABSENT))
+        for place, word in enumerate(others, 1):
+            starts = starts[self._ids[starts + place] == self._numbers[word]]
+        return starts
 
-    def _is_one_texts_habit(self, places: np.ndarray) -> bool:
-        first, last = self._offsets.searchsorted(places[[0, -1]], "right")
-        return first == last and len(self._offsets) > _MANY_TEXTS
-
-    def is_current(self, word: str) -> bool:
-        """Used by more than one text."""
-        places = self._places(word)
-        return len(places) > 0 and not self._is_one_texts_habit(places)
+    def is_current(self, *words: str) -> bool:
+        """Used, and not just one text's habit."""
+        texts = self.tokens.offsets.searchsorted(self._places(*words), "right")
+        is_few = len(self.tokens.offsets) <= _MANY_TEXTS
+        return len(texts) > 0 and (is_few or texts[0] != texts[-1])
 
     def phrase(self, word: str) -> tuple[list[str], int]:
-        """The longest phrase that holds about half the uses of `word`, and its own uses.
-
-        It grows a word at a time, never across punctuation, and has no stop word at either end.
-        """
-        starts, words = self._places(word), [word]
-        best, share = (words, len(starts)), _PHRASE_SHARE * len(starts)
-        while len(words) < _LONGEST and len(starts) >= _FEWEST_USES * len(words):
-            needed = max(share, _FEWEST_USES * len(words))
-            before, after = self._ids[starts - 1], self._ids[starts + len(words)]
-            left_merit, left = self._best_neighbour(before, words, needed)
-            right_merit, right = self._best_neighbour(after, words, needed)
-            if left_merit > right_merit:
-                starts, words = starts[before == left] - 1, [self._words[left], *words]
-            elif right != BREAK:
-                starts, words = starts[after == right], [*words, self._words[right]]
-            else:
+        """The longest phrase that holds about half the uses of `word`, and its own uses."""
+        places, best = self._places(word).tolist(), ([word], self.uses(word))
+        for size in range(2, _LONGEST + 1):
+            needed = max(_PHRASE_SHARE * len(places), _FEWEST_USES * (size - 1))
+            starts = [place - back for back in range(size) for place in places]
+            uses = Counter(tuple(self._sequence[start : start + size]) for start in starts)
+            frequent = [(each, count) for each, count in uses.items() if count >= needed]
+            if not frequent:
                 break
-            if self._is_one_texts_habit(starts):
-                break
-            if not (self._is_stop_word(words[0]) or self._is_stop_word(words[-1])):
-                best = words, len(starts)
+            fitting = [(list(each), count) for each, count in frequent if self._is_phrase(each)]
+            best = max(fitting, key=lambda choice: choice[1], default=best)
         return best
+
+    def _is_phrase(self, words: tuple[str, ...]) -> bool:
+        """It crosses no punctuation, and has no stop word at either end."""
+        if "" in words or len(set(words)) < len(words) or any(map(self.is_fragment, words)):
+            return False
+        return not any(map(self._is_stop_word, (words[0], words[-1]))) and self.is_current(*words)
 
     def negated(self, words: list[str]) -> str:
         """The phrase as it is spelled, with its "not" if it mostly has one."""
-        negators, written, starts = (
-            self._negation.words,
-            self.spelling(words),
-            self._places(words[0]),
-        )
-        for place, word in enumerate(words[1:], 1):
-            starts = starts[self._ids[starts + place] == self._numbers[word]]
-        ahead, behind = list(filter(None, map(self._negators_of.get, starts.tolist()))), []
+        negators, written = self._negation.words, self.spelling(words)
+        starts = self._places(*words).tolist()
+        ahead, behind = list(filter(None, map(self._negators_of.get, starts))), []
         if self._negation.may_follow and written.islower():  # a verb, and not a German noun
-            following = self._ids[starts + len(words)].tolist()
-            behind = [
-                self._words[n] for n in following if n != BREAK and self._words[n] in negators
-            ]
+            following = (self._sequence[start + len(words)] for start in starts)
+            behind = [word for word in following if word in negators]
         if len(ahead + behind) <= max(1, len(starts) / 2) or negators.intersection(words):
             return written
         [(usual, _)] = Counter(ahead + behind).most_common(1)
@@ -99,36 +90,21 @@ class Usage:
     @cached_property
     def _negators_of(self) -> dict[int, str]:
         """By place, the "not" that reaches the word there."""
-        negators = [self._numbers[word] for word in self._negation.words if word in self._numbers]
-        reached = {}
-        for start in np.flatnonzero(np.isin(self._ids, negators)).tolist():
-            negator, *following = self._ids[start : start + 1 + _NEGATION_REACH].tolist()
-            for place, number in enumerate(following, start + 1):
-                reached[place] = self._words[negator]
-                if number == BREAK or not self._negation.reaches_over(self._words[number]):
-                    break
+        negation, reached = self._negation, {}
+        for negator in negation.words.intersection(self._numbers):
+            for start in self._places(negator).tolist():
+                for place in range(start + 1, start + 1 + _NEGATION_REACH):
+                    reached[place], word = negator, self._sequence[place]
+                    if word in negation.words or not negation.reaches_over(word):
+                        break
         return reached
 
     def rarest_first(self) -> list[str]:
-        uses = np.bincount(self._ids[self._ids != BREAK], minlength=len(self._words)).tolist()
-        return [word for _, word in sorted(zip(uses, self._words, strict=True))]
+        uses = Counter(self._sequence)
+        return sorted(self._numbers, key=lambda word: (uses[word], word))
 
     def uses(self, word: str) -> int:
         return len(self._places(word))
-
-    def _best_neighbour(self, ids: np.ndarray, words: list[str], needed: float) -> tuple[int, int]:
-        """Its merit and its number, which is BREAK if no word is there as often as needed.
-
-        The merit is its uses, but nothing for a stop word: that is only a bridge to a better one.
-        """
-        counts = Counter(ids.tolist())
-        frequent = [pair for pair in counts.items() if pair[1] >= needed and pair[0] != BREAK]
-        choices = [
-            (0 if self._is_stop_word(self._words[number]) else uses, number)
-            for number, uses in frequent
-            if self._words[number] not in words and not self.is_fragment(self._words[number])
-        ]
-        return max(choices, default=(-1, BREAK))
 
     def spelling(self, words: list[str]) -> str:
         """As it is mostly written where no sentence starts; lower case wins a close call."""
