@@ -84,7 +84,7 @@ class Texts(Sequence[str]):
             yield from [block[a:b].decode() for a, b in pairwise((ends - ends[0]).tolist())]
             row += len(ends) - 1
 
-    def sizes(self, rows: np.ndarray) -> np.ndarray:
+    def sizes(self, rows: np.ndarray | int) -> np.ndarray:
         """Of these strings, in bytes."""
         return self.offsets[rows + 1] - self.offsets[rows]
 

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from summarizer.errors import OutputError
 
 _OPEN_FILES = Path("/proc/self/fd")
-_ABANDONED_AFTER = 3600
+_ABANDONED_AFTER = 3600  # seconds; a younger draft may be another program's, still in use
 _WAYS_OUT = {
     errno.ENOSPC: "Free some space, or write to another disk.",
     errno.EDQUOT: "Free some space, or write to another disk.",

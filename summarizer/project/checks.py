@@ -12,6 +12,7 @@ from summarizer.project.members import require
 from summarizer.project.nodes import DeferredCounts, conforms, within
 from summarizer.project.stored_texts import StoredTexts
 from summarizer.settings import UNITS
+from summarizer.topics.fit import Fit
 from summarizer.topics.topic_map import TopicMap
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}")  # It becomes part of a stop list's file name.
@@ -30,59 +31,51 @@ _CUES: dict[str, Any] = {
 
 
 def check_topics(topics: TopicMap) -> None:
-    _check_parts(topics)
+    _check_corpus(topics.corpus)
+    _check_cards(topics)
+    _check_fit(topics.fit, len(topics.cards))
+    corpus, known = topics.corpus, set(topics.model.words)
     if trained := topics.trained:
         require(trained.model.words == topics.model.words, "it holds two different models")
         require(not trained.trained, "its topics were learned nowhere")
         check_topics(trained)
-    elif not isinstance(topics.corpus.counts, DeferredCounts):
-        _check_learned_from(topics.corpus, topics.model.words)
+    elif not isinstance(corpus.counts, DeferredCounts):
+        cells = zip(corpus.counts.indices, corpus.counts.data, strict=True)
+        used = any(count and corpus.words[column] in known for column, count in cells)
+        require(used, "the model has none of the documents' words")
 
 
-def _check_parts(result: TopicMap) -> None:
-    _check_corpus(result.corpus)
-    model, ids = result.model, [card.id for card in result.cards]
+def _check_cards(topics: TopicMap) -> None:
+    ids, corpus = [card.id for card in topics.cards], topics.corpus
     require(ids and len(set(ids)) == len(ids), "its topics lack ids of their own")
-    require(
-        all(0 <= each < 1 << 31 for each in [*ids, result.highest_id]),
-        "a topic's id is out of range",
-    )
-    shown = [text for card in result.cards for text in (*card.words, *card.seeds, card.phrase)]
-    shown += [*model.words, *result.corpus.words, *result.corpus.repeats]
-    "".join(shown).encode()  # refuses a lone surrogate
+    require(0 <= min(ids) <= topics.highest_id < 1 << 31, "a topic's id is out of range")
+    shown = [text for card in topics.cards for text in (*card.words, *card.seeds, card.phrase)]
+    "".join([*shown, *topics.model.words, *corpus.words, *corpus.repeats]).encode()  # no surrogates
+    for row, start, end in [*topics.quotes, *(move.place for move in topics.moves)]:
+        is_inside = 0 <= row < len(corpus) and 0 <= start <= end <= corpus.texts.sizes(row)
+        require(is_inside, "a quote or a moved passage lies outside its document")
+
+
+def _check_fit(fit: Fit, topics: int) -> None:
+    model, passages, impossible = fit.model, fit.rows.passages, "a probability is impossible"
     require(len(set(model.words)) == len(model.words) > 0, "the model's words repeat")
-    rows = len(result.corpus)
-    if (passages := result.fit.rows.passages) is not None:
-        _check_passages(passages, result.corpus)
-        rows = len(passages)
+    require(fit.rows.unit in UNITS, "its unit is unknown")
+    if passages is not None:
+        _check_passages(passages, fit.rows.corpus)
+    rows = len(fit.rows.corpus if passages is None else passages)
     for table, height in ((model.p_w_given_z, len(model.words)), (model.p_z_given_d, rows)):
-        require(table.shape == (height, len(ids)), "the model does not fit the documents")
-        require(
-            table.dtype in (np.float32, np.float64) and within(table, 1.001),
-            "a probability is impossible",
-        )
-    require(result.fit.rows.unit in UNITS, "its unit is unknown")
-    if (p_w := result.fit.rows.p_w) is not None:
+        require(table.shape == (height, topics), "the model does not fit the documents")
+        require(table.dtype in (np.float32, np.float64) and within(table, 1.001), impossible)
+    if (p_w := fit.rows.p_w) is not None:
         fitting = p_w.shape == (len(model.words),) and p_w.dtype == np.float32
-        require(fitting and within(p_w, 1.001) and p_w.all(), "a probability is impossible")
+        require(fitting and within(p_w, 1.001) and p_w.all(), impossible)
     if (points := model.embeddings) is not None:
         fitting = points.ndim == 2 and len(points) == rows and points.dtype.kind == "f"
         require(fitting and np.isfinite(points).all(), "the embeddings do not fit the documents")
-    sizes = np.diff(result.corpus.texts.offsets)
-    for row, start, end in [*result.quotes, *(move.place for move in result.moves)]:
-        is_inside = 0 <= row < len(sizes) and 0 <= start <= end <= sizes[row]
-        require(is_inside, "a quote or a moved passage lies outside its document")
     if choice := model.choice:
         require(len(choice.counts) == len(choice.scores), "its curve of topic counts is uneven")
         counts = (*choice.counts, *choice.levels, choice.chosen)
         require(all(0 < count < 1 << 31 for count in counts), "a topic count is out of range")
-
-
-def _check_learned_from(corpus: Corpus, words: list[str]) -> None:
-    known, counts = set(words), corpus.counts
-    cells = zip(counts.indices, counts.data, strict=True)
-    used = any(count and corpus.words[column] in known for column, count in cells)
-    require(used, "the model has none of the documents' words")
 
 
 def _check_corpus(corpus: Corpus) -> None:
@@ -120,7 +113,7 @@ def _check_passages(passages: np.ndarray, corpus: Corpus) -> None:
     require(passages.ndim == 2 and passages.shape[1] == 3 and passages.dtype == np.int64, wrong)
     rows, starts, ends = passages.T
     require(within(rows, len(corpus) - 1), wrong)
-    sizes = np.diff(corpus.texts.offsets)[rows]
+    sizes = corpus.texts.sizes(rows)
     require(((starts >= 0) & (starts <= ends) & (ends <= sizes)).all(), wrong)
     require((np.diff(positions(rows, starts)) >= 0).all(), "its passages are out of order")
     require((starts < ends).any(), "its passages are empty")

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from summarizer.topics.topic_map import TopicMap
 
 ENDING = ".gistmap"
-_LARGEST_IN_FOLDER = 1 << 30
+_LARGEST_IN_FOLDER = 1 << 30  # bytes of a file that is hashed
 
 
 def is_project(path: Any) -> bool:

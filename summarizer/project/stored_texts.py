@@ -10,7 +10,7 @@ import numpy as np
 from summarizer.corpus.texts import Texts
 from summarizer.project.members import MemberReader, MemberWriter, refusing, require
 
-_PAGE = 1 << 13
+_PAGE = 1 << 13  # bytes under one checksum: reading a short text checks little else
 _BLOCK = 1 << 20
 _CHECKED_ON_OPENING = 1 << 28  # more text than this would keep the user waiting
 

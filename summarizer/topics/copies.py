@@ -12,9 +12,10 @@ from summarizer.plsa.training_data import fingerprints
 
 _SHORT_ANSWER = 3  # words, which many people may give without copying
 _FEWEST_COPIES, _LEAST_SHARE = 5, 0.01  # for a topic of their own
-_STRAY_HOLDERS, _FEWEST_OTHERS = 2, 12
+_STRAY_HOLDERS = 2  # other rows that may have a word, and it still be the copies' own
+_FEWEST_OTHERS = 12  # rows that must be left to learn the other topics from
 _SAME_SUBJECT = 0.3  # cosine
-_SMOOTHING = 1e-6
+_SMOOTHING = 1e-6  # EM cannot raise a probability from zero
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from summarizer.topics.seeding import anchors, forms_of, held_to_seeds
 from summarizer.topics.signatures import best_first, word_scores
 from summarizer.topics.topic_map import LEAST_WEIGHT, Card, TopicMap
 
-_FEWEST_ANCHORS = 3
+_FEWEST_ANCHORS = 3  # rows; fewer would make a topic of their chance words
 _LEADING = 5  # words of a seeded topic, among which a seed must be
 
 

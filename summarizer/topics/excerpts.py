@@ -14,7 +14,7 @@ from summarizer.topics.fit import Fit
 
 # Every fit waits for its titles, so topics share a budget. In bytes, it suits Chinese too.
 _BYTES, _FEWEST_BYTES, _MOST_BYTES = 750_000, 14_000, 40_000
-_FEWEST_ROWS, _MOST_ROWS = 30, 200
+_FEWEST_ROWS, _MOST_ROWS = 30, 200  # so that no one text sets the wording
 _LEAST_WEIGHT = 0.7  # of the weight that the topic has in its best row
 _NEAR_THE_START = 200  # characters
 # A name that could pass for one of a topic's words is in many of its rows, so a few show it.

@@ -17,7 +17,7 @@ from summarizer.topics.learning import Learner
 from summarizer.topics.topic_map import Card, TopicMap
 
 _SURVIVES = 0.6  # above a half, so that no two topics claim one id
-_BELONGS = 0.5
+_BELONGS = 0.5  # of an old topic's rows, for a new one to have gathered it
 _SMALLEST_STEP, _LARGEST_STEP = 1.2, 2.5  # from one level to the next
 
 

@@ -10,7 +10,7 @@ from summarizer.corpus.tags import without_tags
 from summarizer.topics.signatures import best_first, word_scores
 from summarizer.topics.topic_map import TopicMap
 
-_MARKED_WORDS = 30
+_MARKED_WORDS = 30  # of a topic's best, beside its signature
 
 
 def topic_word_spans(topics: TopicMap, row: int, topic: int) -> list[tuple[int, int]]:

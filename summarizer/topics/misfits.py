@@ -24,7 +24,7 @@ from summarizer.plsa.training_data import shuffled_rows
 from summarizer.topics.fit import Fit
 from summarizer.topics.topic_map import TopicMap
 
-_SAMPLE_ROWS = 20_000
+_SAMPLE_ROWS = 20_000  # of the training rows, which show what is usual
 _LEAST_KNOWN = 0.25  # of a document's words, stop words aside
 _LEAST_GAIN = 0.05  # of the gain per word of a usual training document
 _FARTHEST = 0.02  # the share of training documents that would be too far if they were new

@@ -15,7 +15,7 @@ from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature
 from summarizer.topics.titles import stems_of, title
 from summarizer.topics.topic_map import TopicMap
 
-_CANDIDATES = 80
+_CANDIDATES = 80  # words, enough to leave ten after phrases and scraps are out
 _LEADING = 2  # candidates that are trusted even if they are very short
 _USUAL_USE = 0.25  # of a word's uses, for a phrase to take its place
 

@@ -20,11 +20,11 @@ from summarizer.topics.fit import Fit, Rows
 from summarizer.topics.misfits import left_out_cosines
 from summarizer.topics.signatures import best_first
 
-_FEWEST_DOCUMENTS = 3
+_FEWEST_DOCUMENTS = 3  # or a subject is only one writer's
 _SMALLEST_CLUSTER, _MOST_CLUSTERS = 8, 80  # in rows; a smaller subject could be chance
 _ODDS = 6  # of added rows to earlier ones, around a new subject
-_CHANCE = 1e-4
-_ROUNDS = 4
+_CHANCE = 1e-4  # strict, as each of up to eighty clusters is tested at many sizes
+_ROUNDS = 4  # of moving rows to their nearest cluster
 
 
 def new_subjects(fit: Fit, first: int, plsa: PLSA, progress: Progress) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 _BLOCK = 8192  # rows
-_LEAST_MATCH = 0.25
+_LEAST_MATCH = 0.25  # as in the paper
 
 
 class Tally(NamedTuple):

@@ -10,7 +10,7 @@ from summarizer.corpus.languages.words import split_words
 from summarizer.topics.key_phrases import KeyPhrases
 from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first
 
-_CANDIDATES = 16
+_CANDIDATES = 16  # phrases, of which a few may be taken or unfit to show
 _CHANCE_TEXTS = 0.9  # in which any two words might meet
 _BREADTH = 0.6  # the power of the number of texts that have a phrase
 _SIZE_WEIGHTS = np.array([0, 1, 3.2, 3.0])  # a longer phrase is said less often, and says more

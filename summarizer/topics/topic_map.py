@@ -17,7 +17,7 @@ from summarizer.topics.ranking import scores
 
 LEAST_WEIGHT = 0.01  # in a mixture
 _LISTED_WEIGHT = 0.1  # for a document to be among a topic's
-_LEAST_LIKENESS = 0.05
+_LEAST_LIKENESS = 0.05  # a cosine that any two topics may have
 
 
 @dataclass(frozen=True)
