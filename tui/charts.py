@@ -106,9 +106,8 @@ class HeatMap:
     evaluation: "LabelEvaluation"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        labels, topics, table = (
-            self.evaluation.labels, self.evaluation.topics, self.evaluation.table,
-        )  # fmt: skip
+        found = self.evaluation
+        labels, topics, table = found.labels, found.topics, found.table
         sizes = table.sum(1)
         rows = sorted((-sizes).argsort(kind="stable")[:_MOST_LABELS])
         names = {row: one_line(labels[row]) for row in rows}

@@ -119,6 +119,8 @@ class DocumentScreen(EditingView):
         self._mixture = dict(sorted(result.mixture(row).items(), key=lambda z: z[0] != self._topic))
         text.list_places(text.shown if text.search else None, text.place_of(at))
         self._redraw()
+        if self.filter_text != text.search:  # it was typed before the sentences were found
+            self.filter_changed()
         self._summarize()
         for topic in list(self._mixture)[:_MARKED_TOPICS]:
             text.words[topic] = await compute(result.word_spans, row, topic)

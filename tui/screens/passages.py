@@ -80,6 +80,7 @@ class PassagesScreen(EditingView):
         if self.route.screen == "search":
             self.field.placeholder = "type to search"
             self.call_later(self.action_filter)
+            self._prepare_search()
         if self.route.ask_filter:
             self.action_by_column()
 
@@ -108,6 +109,13 @@ class PassagesScreen(EditingView):
     @task
     async def filter_changed(self) -> None:
         await self._find(0)
+
+    @task
+    async def _prepare_search(self) -> None:
+        """The first search builds tables that later ones share: do that while the user types."""
+        words = [word for topic in self.result.topics for word in topic.words if word.isalpha()]
+        if words:
+            await compute(_narrowed, self.result, None, words[0])
 
     def on_input_submitted(self) -> None:
         if self._shown_for != self.filter_text:

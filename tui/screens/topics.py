@@ -137,8 +137,8 @@ class TopicsScreen(EditingView):
         elif target:  # a related topic
             self.set_filter("")
             self._browser.filter = ""
-            self._browser.show_rows(target)
             self.set_focus(self.main_list)
+            self._browser.show_rows(target)
         elif topic := self._browser.topic:
             self.go(Route("passages", topic.id, evidence=self._browser.details.evidence))
 

@@ -116,8 +116,8 @@ class TopicBrowser(Container):
         size += [f"in {topic.documents:,} of {total:,} documents"] if total > 1 else []
         self._preview.border_title = titled(topic.title, " ".join(size))
         quotes, about = preview(self.result, topic, self.details, self._trend, self.app.size)
-        self._preview.fill(quotes, keep_place=self._preview.has_focus)
-        self._about.fill(about, keep_place=self._about.has_focus)
+        for page, blocks in [(self._preview, quotes), (self._about, about)]:
+            page.fill(blocks, keep_place=self.screen.focused is page)
 
     @task
     async def _look_up(self, topic: int) -> None:
