@@ -501,23 +501,19 @@ class Result:
 
     def withheld_columns(self) -> list[str]:
         """The columns that reports leave out, as they may name people, unless told to `show`."""
-        from summarizer.explore.privacy import Shown
-
-        return Shown(self.corpus, self.settings).withheld
+        return explore.Shown(self.corpus, self.settings).withheld
 
     def overview(self, *, show: Iterable[str] = ()) -> str:
         """The corpus on one page, in Markdown."""
-        from summarizer.explore.privacy import Shown
         from summarizer.export.markdown import pieces
 
-        return "".join(pieces(self, silent, Shown(self.corpus, self.settings, show)))
+        return "".join(pieces(self, silent, explore.Shown(self.corpus, self.settings, show)))
 
     def minutes(self, row: int | str) -> str:
         """One document in Markdown: its chapters with their times, speakers and sentences."""
-        from summarizer.explore.privacy import Shown
         from summarizer.export.minutes import minutes
 
-        return minutes(self, self.corpus.row(row), Shown(self.corpus, self.settings))
+        return minutes(self, self.corpus.row(row), explore.Shown(self.corpus, self.settings))
 
     def export(
         self,

@@ -14,6 +14,7 @@ from .passages import passages_in as passages_in
 from .passages import passages_of as passages_of
 from .passages import quotes as quotes
 from .passages import whole_documents as whole_documents
+from .privacy import Shown as Shown
 from .search import find as find
 from .search import search_sentences as search_sentences
 from .search import where as where

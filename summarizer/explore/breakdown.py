@@ -1,6 +1,6 @@
 """The outcome of a comparison, and what it shows in plain sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -47,22 +47,24 @@ class Breakdown:
     """What the shares are of: "words" or "documents"."""
     titles: dict[int, str]
     """Of the topics that are not hidden, by rank."""
-    shares: dict[int, list[float]]
-    lows: dict[int, list[float]]
-    highs: dict[int, list[float]]
-    """With `lows`, the 95% interval: what other documents of the same group might have shown."""
-    overall: dict[int, float]
-    """The share in all the groups together."""
-    marks: dict[int, list[int]]
-    """Each group against all the others."""
-    slopes: dict[int, int]
-    """A mark for rising or falling along the groups, unless they are unordered."""
-    halves: dict[int, tuple[float, float]]
-    """With `slopes`: the shares before the group at `middle`, and from it on."""
     middle: int
-    means: dict[int, Mean]
-    """Only for a number, and for the topics that have documents."""
+    """The place of the group that begins the second half, where they are in order."""
     mean: float | None
+    """Of a column of numbers."""
+    shares: dict[int, list[float]] = field(default_factory=dict)
+    lows: dict[int, list[float]] = field(default_factory=dict)
+    highs: dict[int, list[float]] = field(default_factory=dict)
+    """With `lows`, the 95% interval: what other documents of the same group might have shown."""
+    overall: dict[int, float] = field(default_factory=dict)
+    """The share in all the groups together."""
+    marks: dict[int, list[int]] = field(default_factory=dict)
+    """Each group against all the others."""
+    slopes: dict[int, int] = field(default_factory=dict)
+    """A mark for rising or falling along the groups, unless they are unordered."""
+    halves: dict[int, tuple[float, float]] = field(default_factory=dict)
+    """With `slopes`: the shares before the group at `middle`, and from it on."""
+    means: dict[int, Mean] = field(default_factory=dict)
+    """Only for a number, and for the topics that have documents."""
 
     @cached_property
     def solid(self) -> list[int]:

@@ -140,18 +140,11 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
     if not len(members):
         raise InputError(f"No document with a topic has a {header!r}. Choose another column.")
     sizes, totals = (np.bincount(codes, each, count) for each in (None, sample.weights[members]))
-
-    # Copies of a text in the same groups all count in the shares, but are one observation.
-    keys = sample.fingerprints[members] + np.bincount(members, np.sqrt(codes + 2))[members]
-    places = np.unique(keys, return_inverse=True)[1]
-    distinct, first = np.unique(members, return_index=True)
-    copies, weights = (np.bincount(places[first], w) for w in (None, sample.weights[distinct]))
-    shape = len(copies), len(sample.weights)
-    observed = csr_array((1 / copies[places[first]], (places[first], distinct)), shape)
-    shape = count, len(copies)
-    parts = csr_array((sample.weights[members] / totals[codes], (codes, places)), shape)
+    seen = _Observations(sample, members, codes)
+    in_groups = sample.weights[members] / totals[codes], (codes, seen.places)
+    parts = csr_array(in_groups, (count, len(seen.copies)))
     inside = parts.sign()
-    by_group = PermutationTests(inside)
+    by_group, is_tested = PermutationTests(inside), inside.sum(1) >= FEWEST_DOCUMENTS
 
     # Groups in order are scored by their midranks, as in Spearman's correlation.
     ranked, scores = sizes[: groups.ranked], np.zeros(count)
@@ -162,23 +155,29 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
     sides = slice(middle), slice(middle, groups.ranked)
 
     given = np.full(len(codes), np.nan) if groups.amounts is None else groups.amounts[kept]
-    amounts = np.bincount(places, given) / np.bincount(places)
+    amounts = np.bincount(seen.places, given) / np.bincount(seen.places)
     measured = ~np.isnan(amounts)
     mean = float(np.nanmean(given)) if measured.any() else None
 
     found = Breakdown(
-        by=groups.by, header=header, kind=groups.kind, ranked=groups.ranked, sizes=sizes.tolist(),
-        groups=[name for name, _ in groups.named], queries=[query for _, query in groups.named],
+        by=groups.by,
+        header=header,
+        kind=groups.kind,
+        groups=[name for name, _ in groups.named],
+        queries=[query for _, query in groups.named],
+        sizes=sizes.tolist(),
+        ranked=groups.ranked,
         left_out=sample.documents - len(np.unique(sample.rows[members])),
-        counted=sample.counted, titles=sample.titles, middle=middle, mean=mean,
-        shares={}, lows={}, highs={}, overall={}, marks={}, slopes={}, halves={}, means={},
-    )  # fmt: skip
-    is_tested = inside.sum(1) >= FEWEST_DOCUMENTS
+        counted=sample.counted,
+        titles=sample.titles,
+        middle=middle,
+        mean=mean,
+    )
     level = _FALSE_MARKS / len(sample.ids) / (1 + has_order)
     for topic in sample.ids:
-        values = observed @ sample.values(topic)
+        values = seen.averaging @ sample.values(topic)
         shares, lows, highs = wilson(parts, values)
-        usual = found.overall[topic] = float(weights @ values / weights.sum())
+        usual = found.overall[topic] = float(np.average(values, weights=seen.weights))
         found.shares[topic], found.lows[topic] = shares.tolist(), lows.tolist()
         found.highs[topic] = highs.tolist()
         # The tests give each document one vote, and a mark must also agree with what is shown.
@@ -190,8 +189,23 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
             found.halves[topic] = before, after
             found.slopes[topic] = slope if slope * (after - before) > 0 else 0
         if mean is not None and values[measured].any():
-            value, low, high = mean_interval(amounts[measured], (values * copies)[measured])
+            value, low, high = mean_interval(amounts[measured], (values * seen.copies)[measured])
             slope = found.slopes.get(topic, 0)
             mark = slope if slope == (low > mean) - (high < mean) else 0
             found.means[topic] = Mean(value, low, high, mark)
     return found
+
+
+class _Observations:
+    """Copies of a text in the same groups all count in the shares, but are one observation."""
+
+    def __init__(self, sample: Sample, members: np.ndarray, codes: np.ndarray) -> None:
+        keys = sample.fingerprints[members] + np.bincount(members, np.sqrt(codes + 2))[members]
+        self.places = np.unique_inverse(keys)[1]
+        """The observation of each of `members`."""
+        distinct, first = np.unique(members, return_index=True)
+        own = self.places[first]
+        self.copies, self.weights = np.bincount(own), np.bincount(own, sample.weights[distinct])
+        shape = len(self.copies), len(sample.weights)
+        self.averaging = csr_array((1 / self.copies[own], (own, distinct)), shape)
+        """From a value for each member of the sample to one for each observation."""

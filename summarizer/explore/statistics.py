@@ -41,8 +41,8 @@ def mean_interval(amounts: np.ndarray, values: np.ndarray) -> tuple[float, float
     from scipy.special import stdtrit
 
     weights = values / values.sum()
-    mean, size = weights @ amounts, 1 / (weights @ weights)
-    variance = weights**2 @ (amounts - mean) ** 2 + amounts.var() / size**2
+    mean, size = (weights * amounts).sum(), 1 / (weights**2).sum()  # `@` would wake BLAS threads
+    variance = ((weights * (amounts - mean)) ** 2).sum() + amounts.var() / size**2
     reach = stdtrit(max(size - 1, 1), 0.975) * np.sqrt(variance)
     low, high = np.clip([mean - reach, mean + reach], amounts.min(), amounts.max())
     return float(np.clip(mean, low, high)), float(low), float(high)

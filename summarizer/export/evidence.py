@@ -43,11 +43,12 @@ class Evidence:
 
     @cached_property
     def charted(self) -> list[Breakdown]:
-        """The first few columns and any that were asked for; and time, unless nothing moves."""
+        """A few columns with findings, or else one; those asked for; and time, if any moves."""
         columns = [each for each in self.tested if each.kind != "time"]
-        asked = [each for each in columns[_CHARTED_COLUMNS:] if each.by in self._shown.picked]
+        first = [each for each in columns[:_CHARTED_COLUMNS] if each.sentences] or columns[:1]
+        asked = [each for each in columns[len(first) :] if each.by in self._shown.picked]
         moving = [each for each in self.tested if each.kind == "time" and each.sentences]
-        return columns[:_CHARTED_COLUMNS] + asked + moving
+        return first + asked + moving
 
     @cached_property
     def findings(self) -> dict[int, str]:
