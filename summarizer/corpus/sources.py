@@ -102,7 +102,7 @@ Reader = Callable[[Source], Iterable[Document | Skipped]]
 def with_progress(items: Iterable[_T], total: int, progress: Progress) -> Iterator[_T]:
     """For rows that are in memory, where no bytes show how far reading has come."""
     for done, item in enumerate(items):
-        if done % 10_000 == 0:
+        if done % 1000 == 0:
             report(progress, "Reading", done, total)
         yield item
 

@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.languages.detection import language_code
-from summarizer.corpus.readers.speech.fields import pieces_of
+from summarizer.corpus.readers.speech.fields import Row, pieces_of
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.readers.speech.vendors import Vendor
 from summarizer.corpus.sources import Source
@@ -28,7 +28,12 @@ _SECONDS_BETWEEN_SAVES = 20
 
 def read_audio(source: Source) -> Iterator[Document | Skipped]:
     """Transcribe what the cache does not hold yet."""
-    library = _library(source)
+    # The voice detector runs on ONNX Runtime, which otherwise reports its use to Microsoft.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    try:
+        import faster_whisper
+    except ImportError:
+        raise MissingExtraError("audio", f"{source.name}: transcribing audio") from None
     # A copy, as the decoder must seek, which a pipe or an archive may not allow.
     with source.open() as stream, tempfile.TemporaryFile() as copy:
         digest = hashlib.sha256(_recipe(source).encode(errors="replace"))
@@ -38,18 +43,9 @@ def read_audio(source: Source) -> Iterator[Document | Skipped]:
         path = user_cache_path("gistmap") / "transcripts" / f"{digest.hexdigest()}.json"
         state = _load(path)
         if not state["complete"]:
-            _transcribe(source, library, _samples(source, library, copy), state, path)
+            copy.seek(0)
+            _transcribe(source, faster_whisper, copy, state, path)
     return transcript(source.name, source.id, pieces_of(Vendor(), state["segments"], {}))
-
-
-def _library(source: Source) -> Any:
-    # The voice detector runs on ONNX Runtime, which otherwise reports its use to Microsoft.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    try:
-        import faster_whisper
-    except ImportError:
-        raise MissingExtraError("audio", f"{source.name}: transcribing audio") from None
-    return faster_whisper
 
 
 def _recipe(source: Source) -> str:
@@ -65,19 +61,13 @@ def _language(source: Source) -> str | None:
     return source.settings.language and language_code(source.settings.language)
 
 
-def _samples(source: Source, library: Any, file: IO[bytes]) -> Any:
-    file.seek(0)
+def _transcribe(source: Source, library: Any, file: IO[bytes], state: Row, path: Path) -> None:
     try:
-        return library.decode_audio(file, sampling_rate=SAMPLES_PER_SECOND)
+        samples = library.decode_audio(file, sampling_rate=SAMPLES_PER_SECOND)
     except Exception as error:  # FFmpeg's errors share no base with that of a missing stream.
         raise InputError(
             f"{source.name}: no sound could be decoded. Check that it plays, or save it as WAV."
         ) from error
-
-
-def _transcribe(
-    source: Source, library: Any, samples: Any, state: dict[str, Any], path: Path
-) -> None:
     stage, duration = f"Transcribing {source.name}", len(samples) / SAMPLES_PER_SECOND
     offset = state["segments"][-1]["end"] if state["segments"] else 0.0
     report(source.progress, stage, offset, duration)
@@ -110,7 +100,7 @@ def _transcribe(
         _save(path, state)
 
 
-def _timed(part: Any, offset: float) -> dict[str, Any]:
+def _timed(part: Any, offset: float) -> Row:
     return {"start": offset + float(part.start), "end": offset + float(part.end)}
 
 
@@ -132,7 +122,7 @@ def _model(library: Any, name: str, threads: int | None) -> Any:
         ) from error
 
 
-def _load(path: Path) -> dict[str, Any]:
+def _load(path: Path) -> Row:
     with suppress(OSError, ValueError):
         state = orjson.loads(path.read_bytes())
         if isinstance(state, dict) and state.keys() >= {"segments", "complete"}:
@@ -140,7 +130,7 @@ def _load(path: Path) -> dict[str, Any]:
     return {"segments": [], "complete": False}
 
 
-def _save(path: Path, state: dict[str, Any]) -> None:
+def _save(path: Path, state: Row) -> None:
     """Readable by this user alone, and never half written. A full disk only costs the cache."""
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

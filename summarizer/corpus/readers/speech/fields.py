@@ -11,7 +11,6 @@ from typing import Any
 from summarizer.corpus.readers.speech.pieces import (
     CLOSING_PUNCTUATION,
     Piece,
-    are_words,
     mark_word_parts,
     number,
     seconds,
@@ -32,8 +31,7 @@ def pieces_of(vendor: Vendor, rows: list[Row], parent: Row) -> list[Piece]:
     segments = [segment_of(vendor, row) for row in fields]
     channels = [_name(field(row, vendor.channel), "Channel") for row in fields]
     in_channels = len(set(channels) - {None}) > 1
-    mark_word_parts([segment for segment, _ in segments])
-    in_words = are_words([segment for segment, _ in segments])
+    in_words = mark_word_parts([segment for segment, _ in segments])
     voices = dict(_voices(vendor, fields_of(parent).get("speakerlabels")))
     pieces: list[Piece] = []
     reached: dict[str | None, float | None] = {}

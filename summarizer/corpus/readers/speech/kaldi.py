@@ -1,40 +1,35 @@
 """Kaldi's text lattices, compact or plain, its sausages (confusion networks) and word ids."""
 
 import math
+import re
 from collections.abc import Collection, Iterator
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.lattice import (
-    END,
-    START,
-    Arc,
-    Lattice,
-    log,
-    utterances,
-    watched,
-)
+from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
 from summarizer.corpus.readers.speech.pieces import lines_of, spoken_word
 from summarizer.corpus.readers.speech.recordings import find_mapping
-from summarizer.corpus.sources import Source
+from summarizer.corpus.sources import Source, with_progress
 from summarizer.errors import InputError
 
 _USUAL_ACOUSTIC_SCALE = 0.1
+_SLOT = re.compile(r"\s\[(?=\s)((?:(?!\s\[\s).)*?)\s\](?!\S)")
 _SYMBOL_TABLES = ("words.txt", "../words.txt", "graph/words.txt", "../graph/words.txt")
 
 
 def read_lattices(source: Source) -> Iterator[Document | Skipped]:
-    scale = source.settings.acoustic_scale
+    lines, scale = lines_of(source), source.settings.acoustic_scale
     scale = _USUAL_ACOUSTIC_SCALE if scale is None else scale
-    return _spelled(source, _lattices(lines_of(source), scale))
+    return _spelled(source, _lattices(with_progress(lines, len(lines), source.progress), scale))
 
 
 def read_sausages(source: Source) -> Iterator[Document | Skipped]:
-    lines = enumerate(lines_of(source), 1)
-    return _spelled(source, (_sausage(place, line) for place, line in lines if line.strip()))
+    lines = lines_of(source)
+    numbered = enumerate(with_progress(lines, len(lines), source.progress), 1)
+    return _spelled(source, (_sausage(place, line) for place, line in numbered if line.strip()))
 
 
 def _spelled(source: Source, parsed: Iterator[Lattice]) -> Iterator[Document | Skipped]:
-    lattices = list(watched(source, parsed))
+    lattices = list(parsed)
     labels = {word for each in lattices if not each.fault for _, _, word, _ in each.arcs}
     words = spellings(source, labels)
     for lattice in lattices:
@@ -46,8 +41,7 @@ def spellings(source: Source, labels: Collection[str]) -> dict[str, str]:
     """The word for each of a file's labels, which may be ids, or "" if it is no word."""
     if not all(map(str.isdigit, labels)):
         return {label: "" if label == "0" else spoken_word(label) for label in labels}
-    words = {"0": ""}
-    if set(labels) <= set(words):
+    if set(labels) <= set(words := {"0": ""}):
         return words
     table = next(filter(None, map(source.beside, _SYMBOL_TABLES)), None)
     if table is None:
@@ -66,7 +60,7 @@ def spellings(source: Source, labels: Collection[str]) -> dict[str, str]:
     return words
 
 
-def _lattices(lines: list[str], scale: float) -> Iterator[Lattice]:
+def _lattices(lines: Iterator[str], scale: float) -> Iterator[Lattice]:
     lattice: Lattice | None = None
     after_blank = ended = False
     for place, line in enumerate(lines, 1):
@@ -113,22 +107,20 @@ def _arc(fields: list[str], scale: float) -> Arc:
 
 def _sausage(place: int, line: str) -> Lattice:
     """`key [ word posterior word posterior ] [ ... ]`, read as a chain of parallel arcs."""
-    key, *fields = line.split()
-    arcs, node = [(START, 0, "0", 0.0)], 0
+    key, *parts = _SLOT.split(line.strip())
+    arcs = [(START, 0, "0", 0.0), (len(parts) // 2, END, "0", 0.0)]
     try:
-        position = 0
-        while position < len(fields):
-            close = fields.index("]", position)
-            opening, *pairs = fields[position:close]
-            if opening != "[":
+        if len([*key.split(), *"".join(parts[1::2]).split()]) > 1:
+            raise ValueError
+        for node, slot in enumerate(map(str.split, parts[::2])):
+            posteriors = list(map(float, slot[1::2]))
+            if not all(0 <= posterior < 1.01 for posterior in posteriors):
                 raise ValueError
-            for label, posterior in zip(pairs[::2], map(float, pairs[1::2]), strict=True):
-                if not 0 <= posterior < 1.01:
-                    raise ValueError
-                arcs.append((node, node + 1, label, log(posterior)))
             # What a pruned slot lacks goes to no word, so the rest keep their posteriors.
-            arcs.append((node, node + 1, "0", log(1 - sum(map(float, pairs[1::2])))))
-            position, node = close + 1, node + 1
+            shares = zip([*slot[::2], "0"], [*posteriors, 1 - sum(posteriors)], strict=True)
+            arcs += [(node, node + 1, label, log(share)) for label, share in shares]
     except ValueError:
-        return Lattice(key, fault=f'line {place} is not "key [ word posterior ... ] ..."')
-    return Lattice(key, [*arcs, (node, END, "0", 0.0)])
+        return Lattice(
+            key.split()[0], fault=f'line {place} is not "key [ word posterior ... ] ..."'
+        )
+    return Lattice(key.strip(), arcs)

@@ -12,12 +12,9 @@ from summarizer.corpus.readers.speech.pieces import Piece
 from summarizer.corpus.readers.speech.recordings import Utterance
 from summarizer.corpus.readers.speech.transcript import lay_out
 from summarizer.corpus.sources import Source
-from summarizer.progress import report
 
 START, END = -1, -2
 """Every path runs between these two nodes. A format's own nodes count from 0."""
-
-
 Arc = tuple[int, int, str, float]
 """Source node, target node, word (empty if nothing is said) and log weight."""
 
@@ -37,32 +34,34 @@ def forward_backward(arcs: list[Arc]) -> tuple[dict[str, float], list[str]]:
     Raises ValueError if there is a cycle or no path.
     """
     ordered = _in_order(arcs)
-    forward, best = {START: 0.0}, {START: 0.0}
-    best_arc: dict[int, Arc] = {}
-    for arc in ordered:
-        source, target, _, weight = arc
-        if source in forward:
-            forward[target] = _log_add(forward.get(target), forward[source] + weight)
-            if target not in best or best[source] + weight > best[target]:
-                best[target], best_arc[target] = best[source] + weight, arc
-    total = forward.get(END, -math.inf)
-    if not math.isfinite(total):
+    forward = _path_sums(START, ordered)
+    backward = _path_sums(END, [(b, a, word, weight) for a, b, word, weight in reversed(ordered)])
+    if not math.isfinite(total := forward.get(END, -math.inf)):
         raise ValueError("no path leads from its start to its end")
-
-    backward = {END: 0.0}
     counts: defaultdict[str, float] = defaultdict(float)
-    for source, target, word, weight in reversed(ordered):
+    best = {START: (0.0, START, "")}  # by node: the best path's weight, last node and last word
+    for source, target, word, weight in ordered:
         if source in forward and target in backward:
-            onward = weight + backward[target]
-            backward[source] = _log_add(backward.get(source), onward)
-            if word:
-                counts[word] += math.exp(min(0.0, forward[source] + onward - total))
-
+            counts[word] += math.exp(min(0.0, forward[source] + weight + backward[target] - total))
+            if target not in best or best[source][0] + weight > best[target][0]:
+                best[target] = best[source][0] + weight, source, word
     path, node = [], END
     while node != START:
-        node, _, word, _ = best_arc[node]
+        _, node, word = best[node]
         path.append(word)
+    counts.pop("", None)
     return dict(counts), [word for word in reversed(path) if word]
+
+
+def _path_sums(origin: int, ordered: list[Arc]) -> dict[int, float]:
+    """For each node that `origin` leads to, the log of the summed weights of the paths to it."""
+    sums = {origin: 0.0}
+    for source, target, _, weight in ordered:
+        if source in sums:
+            new, old = sums[source] + weight, sums.get(target, -math.inf)
+            high, low = (new, old) if new > old else (old, new)
+            sums[target] = high + math.log1p(math.exp(low - high)) if low > -math.inf else high
+    return sums
 
 
 def _in_order(arcs: list[Arc]) -> list[Arc]:
@@ -88,24 +87,8 @@ def _in_order(arcs: list[Arc]) -> list[Arc]:
     return ordered
 
 
-def _log_add(first: float | None, second: float) -> float:
-    if first is None or first == -math.inf:
-        return second
-    if first < second:
-        first, second = second, first
-    return first + math.log1p(math.exp(second - first))
-
-
 def log(probability: float) -> float:
     return math.log(probability) if probability > 0 else -math.inf
-
-
-def watched(source: Source, lattices: Iterable[Lattice]) -> Iterator[Lattice]:
-    """Report progress for a file whose lattices are all parsed before its first document."""
-    for done, lattice in enumerate(lattices, 1):
-        if done % 200 == 0:
-            report(source.progress, "Reading lattices", done)
-        yield lattice
 
 
 def utterances(
@@ -113,15 +96,13 @@ def utterances(
 ) -> Iterator[Document | Skipped]:
     """A document for each lattice. One that is broken keeps its place, empty, and is reported."""
     for lattice in lattices:
-        counts: dict[str, float] = {}
-        path: list[str] = []
         try:
-            if lattice.arcs and not lattice.fault:
-                counts, path = forward_backward(lattice.arcs)
+            if lattice.fault:
+                raise ValueError(lattice.fault)
+            counts, path = forward_backward(lattice.arcs) if lattice.arcs else ({}, [])
         except ValueError as error:
-            lattice.fault = str(error)
-        if lattice.fault:
-            yield Skipped(f"{source.name}:{lattice.key}", f"lattice left out: {lattice.fault}")
+            counts, path = {}, []
+            yield Skipped(f"{source.name}:{lattice.key}", f"lattice left out: {error}")
         # One word's posterior is spread over arcs with other times, so take its whole count.
         uses = Counter(path)
         line = [Piece(word, confidence=min(1.0, counts[word] / uses[word])) for word in path]

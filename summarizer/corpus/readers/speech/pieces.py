@@ -48,18 +48,14 @@ def lines_of(source: Source) -> list[str]:
     return without_codes(source.text()).removesuffix("\n").split("\n")
 
 
-def are_words(pieces: list[Piece]) -> bool:
-    """Whether the pieces are single words, or parts of words, and not whole segments."""
-    texts = [piece.text for piece in pieces if piece.text.strip()]
-    return 10 * sum(map(bool, map(_SEVERAL_WORDS.search, texts))) < len(texts)
-
-
-def mark_word_parts(pieces: list[Piece]) -> None:
+def mark_word_parts(pieces: list[Piece]) -> bool:
     """Where a space opens each word, as in Whisper's tokens, a piece without one goes on a word.
 
-    The texts are stripped.
+    The texts are stripped. Returns whether they are single words or parts, and not segments.
     """
-    lone, said = are_words(pieces), [piece for piece in pieces if piece.text]
+    said = [piece for piece in pieces if piece.text]
+    are_several = [bool(_SEVERAL_WORDS.search(piece.text)) for piece in said if piece.text.strip()]
+    lone = 10 * sum(are_several) < len(are_several)
     in_tokens = sum(piece.text[0] == " " for piece in said) > len(said) * (0.2 if lone else 0.6)
     for before, piece in pairwise([Piece(". "), *said]):
         ended = before.text[-1] in ".!? " and not (lone and piece.text[0].isdigit())
@@ -70,6 +66,7 @@ def mark_word_parts(pieces: list[Piece]) -> None:
             piece.spaced = None
     for piece in said:
         piece.text = piece.text.strip()
+    return lone
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.readers.speech.lattice import END, START, Lattice, log, utterances, watched
+from summarizer.corpus.readers.speech.lattice import END, START, Lattice, log, utterances
 from summarizer.corpus.readers.speech.pieces import lines_of, number, spoken_word
 from summarizer.corpus.readers.speech.recordings import Utterance, find_mapping, group
-from summarizer.corpus.sources import Source
+from summarizer.corpus.sources import Source, with_progress
 from summarizer.errors import InputError
 
 _TOKEN = re.compile(
@@ -39,15 +39,15 @@ def read_plf(source: Source) -> Iterator[Document | Skipped]:
     # Moses writes probabilities. cdec and Joshua write logs, which rounding may put just above 0.
     scores = [*filter(None, map(number, _SCORE.findall(source.text())))] or [0]
     weigh = log if min(scores) > 0 and 0.001 < max(scores) < 1.001 else float
-    lattices = watched(source, (_lattice(place, line, weigh) for place, line in numbered))
-    for item in utterances(source, lattices, None):
+    parsed = (_lattice(place, line, weigh) for place, line in numbered)
+    for item in utterances(source, with_progress(parsed, len(numbered), source.progress), None):
         if isinstance(item, Utterance):
             item.id = f"{source.id}:{item.key}"
             found.append(item)
         else:
             yield item
     places = {item.key: (name, None) for item, name in zip(found, recordings, strict=False)}
-    yield from group(found, dict(places))
+    yield from group(found, places)
 
 
 def _lattice(place: int, line: str, weigh: Callable[[float], float]) -> Lattice:

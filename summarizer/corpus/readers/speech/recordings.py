@@ -1,7 +1,7 @@
 """A lattice is one utterance. A mapping file joins utterances into recordings."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,6 @@ from summarizer.corpus.sources import Source
 from summarizer.errors import InputError, SettingsError
 
 KALDI_MAPPINGS = ("segments", "utt2reco", "utt2spk")
-
-Places = dict[str, tuple[str, float | None]]
-"""For each utterance, its recording and when it starts."""
 
 
 @dataclass(slots=True)
@@ -36,21 +33,23 @@ def find_mapping(source: Source, usual_places: Iterable[str] = KALDI_MAPPINGS) -
 
 def join_recordings(items: Iterable[Any]) -> Iterator[Any]:
     """Utterances with a mapping come out last, joined, as one recording may span many files."""
-    held: dict[str, dict[str, Utterance]] = {}
+    held: dict[str, tuple[Source, dict[str, Utterance]]] = {}
     for item in items:
         if isinstance(item, Utterance) and item.mapping:
-            if held.setdefault(item.mapping.name, {}).setdefault(item.key, item) is not item:
+            _, by_key = held.setdefault(item.mapping.name, (item.mapping, {}))
+            if by_key.setdefault(item.key, item) is not item:
                 yield Skipped(item.key, "a second lattice of this utterance; the first is kept")
         else:
             yield item
-    for name, by_key in held.items():
+    for name, (mapping, by_key) in held.items():
         utterances = list(by_key.values())
         try:
-            places = _places(utterances[0].mapping)
+            rows = [line.split() for line in lines_of(mapping)]
         except (InputError, OSError) as error:
             yield Skipped(name, f"not used to join utterances: {error}")
             yield from utterances
             continue
+        places = {row[0]: (row[1], number("".join(row[2:3]))) for row in rows if len(row) > 1}
         yield from group(utterances, places)
         if unnamed := [utterance.key for utterance in utterances if utterance.key not in places]:
             yield Skipped(
@@ -60,15 +59,10 @@ def join_recordings(items: Iterable[Any]) -> Iterator[Any]:
             )
 
 
-def _places(mapping: Source | None) -> Places:
-    rows = map(str.split, lines_of(mapping) if mapping else ())
-    return {
-        row[0]: (row[1], number(row[2]) if len(row) > 2 else None) for row in rows if len(row) > 1
-    }
-
-
-def group(utterances: Iterable[Utterance], places: Places) -> Iterator[Document]:
-    """A document for each recording, with a line for each utterance."""
+def group(
+    utterances: Iterable[Utterance], places: Mapping[str, tuple[str, float | None]]
+) -> Iterator[Document]:
+    """A document for each recording. `places` gives each utterance's recording and start."""
     recordings: dict[str, list[tuple[float | None, Utterance]]] = {}
     for utterance in utterances:
         recording, start = places.get(utterance.key, (utterance.id, None))

@@ -4,8 +4,9 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 from summarizer.corpus.documents import Document, Skipped
 from summarizer.corpus.readers.speech.lattice import END, START, Arc, Lattice, log, utterances
@@ -24,11 +25,10 @@ _SHORT_NAMES = {
 }
 
 
-@dataclass(slots=True)
-class _Parsed:
-    header: Fields = field(default_factory=dict)
-    nodes: list[Fields] = field(default_factory=list)
-    links: list[Fields] = field(default_factory=list)
+class _Parsed(NamedTuple):
+    header: Fields
+    nodes: list[Fields]
+    links: list[Fields]
 
 
 def read_slf(source: Source) -> Iterator[Document | Skipped]:
@@ -51,55 +51,43 @@ def read_slf(source: Source) -> Iterator[Document | Skipped]:
             item.id = source.id
         yield item
     if any(each.links and not _has(each, "l") and not _posteriors(each) for each in parsed):
-        yield Skipped(
-            source.name,
-            "has no language-model scores (l=) or true posteriors (p=), "
-            "so its words are weighed by sound alone",
-        )
+        lacks = "has no language-model scores (l=) or true posteriors (p=)"
+        yield Skipped(source.name, f"{lacks}, so its words are weighed by sound alone")
 
 
 def _parse(lines: list[str]) -> list[_Parsed]:
-    parsed = [_Parsed()]
+    parsed = [_Parsed({}, [], [])]
     for line in lines:
-        if line.lstrip().startswith("#"):
-            continue
-        fields = {
-            _SHORT_NAMES.get(name, name): quoted or bare
-            for name, quoted, bare in _FIELD.findall(line)
-        }
+        found = [] if line.lstrip().startswith("#") else _FIELD.findall(line)
+        fields = {_SHORT_NAMES.get(name, name): quoted or bare for name, quoted, bare in found}
         if "J" in fields:
             parsed[-1].links.append(fields)
         elif "I" in fields:
             parsed[-1].nodes.append(fields)
         elif fields:
             if parsed[-1].links and fields.keys() & {"V", "U", "N"}:
-                parsed.append(_Parsed())
-            parsed[-1].header |= fields
+                parsed.append(_Parsed({}, [], []))
+            parsed[-1].header.update(fields)
     return parsed
 
 
 def _arcs(parsed: _Parsed, acoustic_scale: float | None) -> list[Arc]:
-    header, links = parsed.header, parsed.links
-    if "SUBLAT" in header or any("L" in node for node in parsed.nodes):
+    header, nodes, links = parsed
+    if "SUBLAT" in header or any("L" in node for node in nodes):
         raise ValueError("it has sub-lattices, which must be expanded first")
     if len(links) < _value(header, "L", 0):
         raise ValueError(f"it is cut short, with {len(links)} of its {header['L']} links")
-    on_node = {_node(node, "I"): node.get("W", "") for node in parsed.nodes}
-    ends = [(_node(link, "S"), _node(link, "E")) for link in links]
+    on_node = {_node(node, "I"): node.get("W", "") for node in nodes}
+    sources, targets = ([_node(link, end) for link in links] for end in "SE")
     # A word on a node belongs to every link that leads to it.
-    tokens = [
-        link.get("W") or on_node.get(end, "") for link, (_, end) in zip(links, ends, strict=True)
-    ]
+    tokens = [link.get("W") or on_node.get(to, "") for link, to in zip(links, targets, strict=True)]
     rescore = acoustic_scale is not None and _has(parsed, "l")
     weights = (not rescore and _posteriors(parsed)) or _scores(parsed, tokens, acoustic_scale)
-
-    sources, targets = {source for source, _ in ends}, {target for _, target in ends}
-    first = [_node(header, "start")] if "start" in header else sorted(sources - targets)
-    last = [_node(header, "end")] if "end" in header else sorted(targets - sources)
-    words = {token: _word(token) for token in {*tokens, *on_node.values(), ""}}
+    first = [_node(header, "start")] if "start" in header else sorted({*sources} - {*targets})
+    last = [_node(header, "end")] if "end" in header else sorted({*targets} - {*sources})
     return [
-        *((START, node, words[on_node.get(node, "")], 0.0) for node in first),
-        *((*e, words[token], w) for e, token, w in zip(ends, tokens, weights, strict=True)),
+        *((START, node, _word(on_node.get(node, "")), 0.0) for node in first),
+        *zip(sources, targets, map(_word, tokens), weights, strict=True),
         *((node, END, "", 0.0) for node in last),
     ]
 
@@ -111,11 +99,8 @@ def _scores(parsed: _Parsed, tokens: list[str], acoustic_scale: float | None) ->
     divisor = lm_scale if lm_scale > 0 else 1
     if acoustic_scale is None:
         acoustic_scale = _value(header, "acscale", 1) / divisor
-    scales = {
-        "a": acoustic_scale,
-        "l": lm_scale / divisor,
-        "r": _value(header, "prscale", 1) / divisor,
-    }
+    pronunciation_scale = _value(header, "prscale", 1) / divisor
+    scales = {"a": acoustic_scale, "l": lm_scale / divisor, "r": pronunciation_scale}
     # With base=0, scores are probabilities and not logarithms.
     unit = math.log(base) if base > 0 else 1.0
     penalty = _value(header, "wdpenalty", 0) * unit / divisor
@@ -149,6 +134,7 @@ def _has(parsed: _Parsed, name: str) -> bool:
     return any(name in link for link in parsed.links)
 
 
+@lru_cache(maxsize=1 << 16)
 def _word(token: str) -> str:
     """HTK escapes quotes with a backslash, and writes bytes beyond ASCII in octal."""
     unescaped = _ESCAPE.sub(

@@ -27,6 +27,7 @@ TALKED_OVER = 0.5
 _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’)]*(?:\s|$)|[。！？]")
 _CHARACTERS_PER_SENTENCE_END = 400
 _SECONDS_PER_CHARACTER = 0.08
+_CUED = ("speaker", "start", "confidence")  # in the order of the columns of Cues
 _TOKEN = re.compile(rf"([^\W{UNSPACED}]+|\w)(\W*)")
 _BOTH_UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
 
@@ -56,17 +57,9 @@ def lay_out(lines: list[list[Piece]]) -> tuple[str, Cues]:
             offsets.append(length + len(gap))
             parts.append(gap + piece.text)
             length += len(parts[-1])
-    return "".join(parts), Cues(
-        offsets,
-        speakers=_filled([piece.speaker for piece in kept]),
-        seconds=_filled([piece.start for piece in kept]),
-        confidences=_filled([piece.confidence for piece in kept]),
-    )
-
-
-def _filled(column: list) -> list:
-    """A column of cues, or nothing if it holds nothing."""
-    return column if any(value is not None for value in column) else []
+    columns: list[list] = [[getattr(piece, name) for piece in kept] for name in _CUED]
+    filled = (column if column.count(None) < len(column) else [] for column in columns)
+    return "".join(parts), Cues(offsets, *filled)
 
 
 def _gap(before: str, piece: Piece) -> str:
