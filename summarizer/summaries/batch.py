@@ -139,7 +139,7 @@ class SentenceBatch:
         left = np.add.reduceat(np.append(points > 32, False), (self.spans + starts).ravel(), 0, int)
         return (left[::2] < _LEAST_LEFT * np.diff(self.spans)[:, 0]) | self.within(self._excluded)
 
-    @property
+    @cached_property
     def quotable(self) -> np.ndarray:
         return ~(self.repeated | self.aside)
 

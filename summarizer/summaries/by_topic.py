@@ -77,20 +77,19 @@ def topic_summary(result: TopicMap, topic: int) -> list[Sentence]:
     surface = surface_of(result.corpus, *sorted(rows))
     batch = surface.batch
     scores = quote_scores(result, surface, topic, batch.within(runs) & ~batch.aside)
-    candidates = np.flatnonzero(scores.parts["topic"])
+    relevant = np.flatnonzero(scores.parts["topic"])
+    worst_first = relevant[np.argsort(scores.totals[relevant], kind="stable")].tolist()
+    candidates = np.array([*{batch.sentences[at].lower(): at for at in worst_first}.values()], int)
     few = len(np.unique(batch.documents[candidates])) < _FEWEST
     picks: list[Sentence] = []
-    said: set[str] = set()
 
-    def ruled_out(index: int) -> float:
-        taken = not few and batch.rows[batch.documents[index]] in [each.row for each in picks]
-        return math.inf if taken or batch.sentences[index].lower() in said else 0.0
+    def repeating(document: int) -> float:
+        return 0.0 if few or all(each.row != batch.rows[document] for each in picks) else math.inf
 
-    for index, score in greedy_picks(scores, candidates, ruled_out):
-        if len(picks) == _MOST or (len(picks) >= _FEWEST and score < 0):
+    for index, score in greedy_picks(scores, candidates, batch.documents, repeating):
+        if score == -math.inf or len(picks) == _MOST or (len(picks) >= _FEWEST and score < 0):
             break
         picks.append(as_quote(batch.to_sentences((part, score) for part in scores.parts_of(index))))
-        said.add(batch.sentences[index].lower())
     return picks
 
 

@@ -12,11 +12,11 @@ from summarizer.corpus.languages.words import split_words
 from summarizer.settings import Settings
 from summarizer.summaries.by_topic import sentence_topics
 from summarizer.summaries.segmentation import FEWEST_WORDS, starts_of
-from summarizer.summaries.selection import greedy_picks
+from summarizer.summaries.selection import Scores, greedy_picks
 from summarizer.summaries.sentence import Sentence, as_quote
 from summarizer.summaries.signals import rule_scores
 from summarizer.summaries.summarize import score_document
-from summarizer.summaries.surface import surface_of
+from summarizer.summaries.surface import Surface, surface_of
 from summarizer.summaries.titles import chapter_titles
 from summarizer.topics.topic_map import TopicMap
 
@@ -54,7 +54,6 @@ def chapters(result: TopicMap, row: int) -> list[Chapter]:
     scores = score_document(result, row, None, settings)[1]
     if settings.method != "paper":
         scores = replace(scores, parts=scores.parts | rule_scores(surface, "chapters", "quotes"))
-    usual = np.average(scores.totals, weights=surface.words * batch.quotable + 1e-9)
     sentences = batch.to_sentences((index, 0.0) for index in range(len(batch)))
     topics, text = sentence_topics(result, row), batch.texts[0]
     edges = [_opening(text, sentences[at - 1], sentences[at]) for at in starts[1:]]
@@ -64,14 +63,9 @@ def chapters(result: TopicMap, row: int) -> list[Chapter]:
         titles, pairwise([*starts.tolist(), len(batch)]), spans, strict=True
     ):
         words, opening = surface.words[first:last], sentences[first]
-        wanted = np.clip(words.sum() // _WORDS_TO_A_SENTENCE, _FEWEST_SENTENCES, _MOST_SENTENCES)
-        wanted = max(1, round(wanted * settings.ratio / Settings.ratio))
-        candidates = first + np.flatnonzero(batch.quotable[first:last])
-        picks = [index for index, _ in islice(greedy_picks(scores, candidates), wanted)]
-        picks[1:] = [index for index in picks[1:] if scores.totals[index] > usual]  # not filler
         quotes = [
             as_quote([sentences[part] for part in scores.parts_of(index) if part >= first])
-            for index in sorted(picks)
+            for index in _most_telling(surface, scores, slice(first, last), settings.ratio)
         ]
         found.append(
             Chapter(
@@ -82,6 +76,18 @@ def chapters(result: TopicMap, row: int) -> list[Chapter]:
             )
         )  # fmt: skip
     return found
+
+
+def _most_telling(surface: Surface, scores: Scores, chapter: slice, ratio: float) -> list[int]:
+    """The best sentence, and the next few if they are above the document's mean: no filler."""
+    words, quotable = surface.words, surface.batch.quotable
+    usual = np.clip(
+        words[chapter].sum() // _WORDS_TO_A_SENTENCE, _FEWEST_SENTENCES, _MOST_SENTENCES
+    )
+    ranked = greedy_picks(scores, chapter.start + np.flatnonzero(quotable[chapter]))
+    picks = [index for index, _ in islice(ranked, max(1, round(usual * ratio / Settings.ratio)))]
+    mean = np.average(scores.totals, weights=words * quotable + 1e-9)
+    return sorted(picks[:1] + [index for index in picks[1:] if scores.totals[index] > mean])
 
 
 def _opening(text: str, previous: Sentence, first: Sentence) -> int:

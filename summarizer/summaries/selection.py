@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -53,37 +54,46 @@ class Scores:
 
 
 def greedy_picks(
-    scores: Scores, candidates: np.ndarray, penalty: Callable[[int], float] = lambda index: 0.0
+    scores: Scores,
+    candidates: np.ndarray,
+    groups: np.ndarray | None = None,
+    penalty: Callable[[int], float] = lambda group: 0.0,
 ) -> Iterator[Pick]:
-    """Lazy greedy selection: scores only fall, so only the top of the heap is scored again.
+    """Lazy greedy selection: scores only fall, so only the top of a heap is scored again.
 
-    A sentence's `penalty` may rise between picks. An infinite one rules it out.
+    `groups` gives each sentence's, such as its chapter. A group's `penalty` may rise between picks.
+    Each group has its own heap, which that leaves in order.
     """
     totals = scores.totals
-    queue = sorted(zip((-totals[candidates]).tolist(), candidates.tolist(), strict=True))
+    ranked = sorted(zip((-totals[candidates]).tolist(), candidates.tolist(), strict=True))
     if scores.redundancy is None:
-        yield from ((index, -score) for score, index in queue)
+        yield from ((index, -score) for score, index in ranked)
         return
+    heaps = defaultdict[int, list[tuple[float, int]]](list)
+    for entry in ranked:
+        heaps[0 if groups is None else groups.item(entry[1])].append(entry)
+    tops = sorted((*heap[0], group) for group, heap in heaps.items())
     picked, lost = set[int](), dict[int, float]()  # the weight that each term has lost
-    while queue:
-        index = heapq.heappop(queue)[1]
-        if index in picked or (loss := penalty(index)) == math.inf:
-            continue
-        terms = scores.terms_of(index)
+    while tops:
+        expected, index, group = heapq.heappop(tops)
+        heap, terms = heaps[group], scores.terms_of(index)
         losses = [lost[term] for term in terms if term in lost]
-        loss += sum(losses) * scores.redundancy.item(index)
+        score = totals.item(index) - sum(losses) * scores.redundancy.item(index)
         if len(losses) >= max(_COVERED_TERMS, _COVERED_SHARE * len(terms)):
-            loss += _COVERED_PENALTY
-        score = totals.item(index) - loss
-        if queue and (-score, index) > queue[0]:
-            heapq.heappush(queue, (-score, index))
-            continue
-        yield index, score
-        for part in scores.parts_of(index):
-            picked.add(part)
-            for term in scores.terms_of(part):
+            score -= _COVERED_PENALTY
+        if index in picked:
+            heapq.heappop(heap)
+        elif penalty(group) - score > expected:
+            heapq.heapreplace(heap, (-score, index))
+        else:
+            heapq.heappop(heap)
+            yield index, -expected
+            picked.update(scores.parts_of(index))
+            for term in chain.from_iterable(map(scores.terms_of, scores.parts_of(index))):
                 weight = scores.weights.item(term)
                 lost[term] = weight - (weight - lost.get(term, 0)) * _KEPT_AFTER_USE
+        if heap:
+            heapq.heappush(tops, (heap[0][0] + penalty(group), heap[0][1], group))
 
 
 def select(
@@ -98,14 +108,14 @@ def select(
     shares = batch.lengths / np.bincount(chapters, batch.lengths)[chapters] * (chapters > 0)
     quoted = defaultdict[int, float](float)
 
-    def crowding(index: int) -> float:
-        return _CHAPTER_PENALTY * math.sqrt(quoted[chapters.item(index)])
+    def crowding(chapter: int) -> float:
+        return _CHAPTER_PENALTY * math.sqrt(quoted[chapter])
 
     candidates = np.flatnonzero(batch.quotable)
     by_document = np.split(candidates, candidates.searchsorted(batch.offsets[1:-1]))
     for own, words in zip(by_document, sums(batch.kept_lengths, batch.offsets), strict=False):
         picks, left = list[Pick](), settings.sentences or settings.ratio * words
-        for index, score in greedy_picks(scores, own, crowding):
+        for index, score in greedy_picks(scores, own, chapters, crowding):
             parts = scores.parts_of(index)
             for part in parts:
                 picks.append((part, score))
