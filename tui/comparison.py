@@ -1,6 +1,6 @@
 """All the topics of a comparison as a table, for the app and the command line."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from summarizer import Breakdown
 
 MARKS = {1: ("▲", "bold green"), -1: ("▼", "bold red"), 0: (" ", "")}
-_NARROWEST, _WIDEST, _LEAST_TITLE, _MOST_HEADING_LINES = 9, 16, 20, 4
+_NARROWEST, _WIDEST, _LEAST_TITLE = 9, 16, 20  # in cells: a group's column, and the topics'
+_MOST_GROUPS, _MOST_HEADING_LINES = 12, 4
 
 
 @dataclass(frozen=True)
@@ -58,38 +59,46 @@ def solid_shares(found: "Breakdown | None", topic: int) -> list[float]:
 
 
 class ComparisonTable:
-    """A column for each group. Of too many, the largest or the trend, and what stands out."""
+    """A row for each topic, and a column for each group if they fit."""
 
     def __init__(self, found: "Breakdown", width: int) -> None:
-        self._found, self.columns = found, []
-        if found.mean is not None:
-            self.columns.append(_Column("Mean", self._mean))
+        self._found = found
+        self.columns = [] if found.mean is None else [_Column("Mean", self._mean)]
         places = [place for place, size in enumerate(found.sizes) if size]
         room = (width - _LEAST_TITLE) // (len(places) + len(self.columns) + 1)
-        is_whole = room >= _NARROWEST - 1 and len(places) <= 12
-        narrowest = _NARROWEST + 3 if summarizer.SEARCH in found.titles else _NARROWEST  # 0.003%
-        spare = width - 2 * _LEAST_TITLE - 4
-        for at in places if is_whole or found.kind == "unordered" else ():
-            longest = max(map(cell_len, found.groups[at].split())) + 2
-            size = min(room if is_whole else width, _WIDEST, max(longest, narrowest))
-            if not is_whole and (spare := spare - size) < 0:
-                break
-            cell = partial(self._share, at)
-            self.columns.append(_Column(found.groups[at], cell, found.sizes[at], size))
-        if found.slopes and not is_whole:
-            self.columns.append(_Column("Overall", self._overall))
-            span = f"{found.groups[places[0]]} to {found.groups[places[-1]]}"
-            length = max(14, min(len(found.solid) + 3, width // 5))
-            self.columns.append(_Column(span, partial(self._line, length - 3), width=length))
-            around = f"Before {found.turning_point}, and since"
-            self.columns.append(_Column(around, self._change, width=15))
-        elif any(found.slopes.values()) and found.mean is None:
-            self.columns.append(_Column("Trend", self._slope, width=8))
-        if not is_whole and (width >= 100 or not found.slopes):
-            length = min(_LEAST_TITLE + 4, max(map(cell_len, found.groups)) + 10)
-            self.columns.append(_Column("Stands out in", partial(self._top, length), width=length))
+        if room >= _NARROWEST - 1 and len(places) <= _MOST_GROUPS:
+            self.columns += [self._group(at, room) for at in places]
+            if any(found.slopes.values()) and found.mean is None:
+                self.columns.append(_Column("Trend", self._slope, width=8))
+        else:
+            self.columns += self._digest(places, width)
         longest = max(_LEAST_TITLE, *map(cell_len, found.titles.values())) + 1
         self._title_width = max(8, min(longest, width - sum(each.width for each in self.columns)))
+
+    def _group(self, at: int, room: int = _WIDEST) -> _Column:
+        name, is_search = self._found.groups[at], summarizer.SEARCH in self._found.titles
+        least = _NARROWEST + 3 if is_search else _NARROWEST  # a word's share is such as 0.003%
+        width = min(room, _WIDEST, max([least, *(cell_len(word) + 2 for word in name.split())]))
+        return _Column(name, partial(self._share, at), self._found.sizes[at], width)
+
+    def _digest(self, places: list[int], width: int) -> Iterator[_Column]:
+        """For too many groups: their trend or the first few, and where a topic stands out."""
+        found = self._found
+        if found.slopes:
+            span = f"{found.groups[places[0]]} to {found.groups[places[-1]]}"
+            length = max(14, min(len(found.solid) + 3, width // 5))
+            yield _Column("Overall", self._overall)
+            yield _Column(span, partial(self._line, length - 3), width=length)
+            yield _Column(f"Before {found.turning_point}, and since", self._change, width=15)
+        elif found.kind == "unordered":
+            spare = width - 2 * _LEAST_TITLE - 4
+            for column in map(self._group, places):
+                if (spare := spare - column.width) < 0:
+                    break
+                yield column
+        if width >= 100 or not found.slopes:
+            length = min(_LEAST_TITLE + 4, max(map(cell_len, found.groups)) + 10)
+            yield _Column("Stands out in", partial(self._top, length), width=length)
 
     def order(self, heading: str = "") -> list[int]:
         """The topics by a column, highest first; with none, the largest differences first."""

@@ -1,5 +1,6 @@
 """The settings form, made from the library's own list of options."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -31,12 +32,10 @@ def _shown(value: Any, name: str) -> str:
 
 def _parsed(settings: Settings, name: str, option: Option, text: str) -> Settings:
     """An empty line means the default."""
+    between = r" \+ " if name == "text_column" else "[, ]"  # a question holds spaces and commas
+    parts = re.split(between, text) if option.many else [text]
     try:
-        if name == "text_column":  # A question holds spaces and commas.
-            parts = [part.strip() for part in text.split(" + ") if part.strip()]
-        else:
-            parts = text.replace(",", " ").split() if option.many else [text] * bool(text)
-        values = tuple(map(option.parse, parts))
+        values = tuple(option.parse(part.strip()) for part in parts if part.strip())
     except ValueError:
         kind = "a whole number" if option.parse is int else "a number"
         raise SettingsError(f"{name} must be {kind}, not {text!r}.") from None

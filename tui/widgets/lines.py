@@ -107,9 +107,3 @@ def cited(result: "Result", quote: "Sentence | Passage") -> str:
 
 def topic_tag(result: "Result", topic: int | None) -> Content:
     return said("no topic" if topic is None else result.topic(topic).title, topic_colour(topic))
-
-
-def meter(fraction: float, width: int, style: str = "$primary") -> Content:
-    """A thin bar, so that a column of them does not run together."""
-    whole, half = divmod(max(round(min(fraction, 1) * width * 2), int(fraction > 0)), 2)
-    return Content.styled(("━" * whole + "╸" * half).ljust(width), style)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
@@ -13,7 +14,7 @@ from tui.charts import sparkline
 from tui.comparison import solid_shares
 from tui.text import marks
 from tui.themes import topic_colour
-from tui.widgets.lines import fitted, meter, said, word_list
+from tui.widgets.lines import fitted, said, word_list
 
 if TYPE_CHECKING:
     from summarizer import Breakdown, Result, Topic
@@ -26,7 +27,6 @@ SORTS: dict[str, Callable[["Topic"], Any]] = {
     "Topic": lambda topic: topic.title.casefold(),
     "Label": lambda topic: (not topic.label, (topic.label or "").casefold()),
 }
-_ROOMY = 126
 
 
 @dataclass(frozen=True)
@@ -47,44 +47,30 @@ def stability_mark(found: int | None) -> Content:
 
 class TopicTable:
     def __init__(self, result: "Result", trend: "Breakdown | None", width: int) -> None:
-        topics, roomy = result.all_topics, width >= _ROOMY
+        topics, self._gap = result.all_topics, "  " if width >= 104 else " "
         largest = max((topic.share for topic in topics), default=0) or 1
-        bar = 4 if width < 90 else 6 if width < 150 else 14
-        self._gap = "  " if width >= 104 else " "
-
-        def found(topic: "Topic") -> Content:
-            times = result.stability.get(topic.id)
-            count = f" {times}/{summarizer.REFITS}" if roomy and times is not None else ""
-            return stability_mark(times) + Content.styled(count, "dim")
-
-        def share(topic: "Topic") -> Content:
-            figure = Content(f"{topic.share:5.1%} ".replace("100.0", " 100"))
-            return figure + meter(topic.share / largest, bar, topic_colour(topic.id))
-
+        bar, span = (4, 8) if width < 90 else (6, 8) if width < 150 else (14, 16)
         # Of a single document, it is the passages that can be counted.
         name, count = ("Docs", "documents") if len(result.corpus) > 1 else ("Passages", "passages")
         sizes = {topic.id: f"{getattr(topic, count):,}" for topic in topics}
         digits = max(map(len, [name, *sizes.values()]))
         rest = [
-            _Column(name, digits, lambda topic: Content(sizes[topic.id]), True),
-            _Column("Share", 6 + bar, share),
+            _Column(name, digits, lambda topic: said(sizes[topic.id]), True),
+            _Column("Share", 6 + bar, partial(_share, largest, bar)),
         ]
         labels = [cell_len(topic.label) for topic in topics if topic.label]
         if trend and (width >= 96 or (trend.sentences and not labels)):  # in less room, if it moves
-            span = 8 if width < 150 else 16
-            rest.append(_Column("Trend", span, lambda topic: _trend(trend, topic, span)))
+            rest.append(_Column("Trend", span, partial(_trend, trend, span)))
         if labels:
-            room = max(6, min(max(labels), width // 7)) + 5 * roomy
-            rest.append(_Column("Label", room, lambda topic: _label(topic, room, roomy)))
+            rest.append(_Column("Label", max(6, min(max(labels), width // 7)), _label))
         rest += [
             _Column("Purity", 6, lambda topic: said(f"{topic.purity:.2f}", "dim"), True),
             _Column("Score", 5, lambda topic: said(f"{topic.score:5.2f}"[:5], "dim"), True),
-            _Column("Stable" if roomy else "", 7 if roomy else 1, found),
+            _Column("", 1, lambda topic: stability_mark(result.stability.get(topic.id))),
         ]
         rank = _Column("#", len(str(len(topics))), _rank, True)
-        room_left = width - sum(each.width + len(self._gap) for each in [rank, *rest])
-        words = _Column("Topic", max(12, room_left), lambda topic: _words(topic, room_left))
-        self._columns = [rank, words, *rest]
+        room = max(12, width - sum(each.width + len(self._gap) for each in [rank, *rest]))
+        self._columns = [rank, _Column("Topic", room, partial(_words, room)), *rest]
 
     def heading(self, sort: str) -> Content:
         """Each can be clicked."""
@@ -100,27 +86,30 @@ class TopicTable:
 
     def _joined(self, cells: list[Content]) -> Content:
         return Content(self._gap).join(
-            fitted(cell.pad_left(max(0, column.width - len(cell)) * column.right), column.width)
-            for column, cell in zip(self._columns, cells, strict=True)
+            fitted(cell.pad_left(max(0, col.width - len(cell))) if col.right else cell, col.width)
+            for col, cell in zip(self._columns, cells, strict=True)
         )
 
 
 def _rank(topic: "Topic") -> Content:
-    return Content.styled("–" if topic.hidden else str(topic.rank), "dim")
+    return said("–" if topic.hidden else topic.rank, "dim")
 
 
-def _words(topic: "Topic", width: int) -> Content:
+def _words(width: int, topic: "Topic") -> Content:
     lead = Content("(hidden) " if topic.hidden else "") + Content.styled(marks(topic), "$accent")
     return lead + word_list(topic.words, width - len(lead), said(topic.heading, "bold"))
 
 
-def _trend(trend: "Breakdown", topic: "Topic", width: int) -> Content:
+def _share(largest: float, width: int, topic: "Topic") -> Content:
+    """With a thin bar, so that a column of them does not run together."""
+    whole, half = divmod(max(1, round(topic.share / largest * width * 2)), 2)
+    bar = Content.styled("━" * whole + "╸" * half, topic_colour(topic.id))
+    return Content(f"{topic.share:5.1%} ".replace("100.0", " 100")) + bar
+
+
+def _trend(trend: "Breakdown", width: int, topic: "Topic") -> Content:
     return Content.styled(sparkline(solid_shares(trend, topic.id), width), "$secondary 70%")
 
 
-def _label(topic: "Topic", width: int, with_probability: bool) -> Content:
-    if not topic.label:
-        return Content.styled("–", "dim")
-    name = fitted(said(topic.label, "$success"), width - 5 * with_probability)
-    probability = f" {topic.label_probability:.2f}" if with_probability else ""
-    return name + Content.styled(probability, "dim")
+def _label(topic: "Topic") -> Content:
+    return said(topic.label, "$success") if topic.label else said("–", "dim")
