@@ -42,7 +42,7 @@ class KeyPhrases:
         language: str,
         banned: frozenset[str] = frozenset(),
     ) -> None:
-        self._sentences, self._stem = sentences, _cached_stemmer(language)
+        self._sentences, self._stem = sentences, cached_stemmer(language)
         self.language = language
         ids = np.insert(tokens.ids, tokens.offsets, BREAK)  # around every sentence
         owners = np.repeat(np.arange(len(sentences)), np.diff(tokens.offsets) + 1)
@@ -131,7 +131,7 @@ class KeyPhrases:
 
 
 @lru_cache(8)
-def _cached_stemmer(language: str) -> Callable[[str], str]:
+def cached_stemmer(language: str) -> Callable[[str], str]:
     return lru_cache(1 << 16)(stemmer(language))
 
 

@@ -9,7 +9,7 @@ from summarizer.corpus.languages.stems import nltk_stemmer, stemmer
 from summarizer.corpus.languages.stop_words import stop_words, vague_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.topics.excerpts import excerpts
-from summarizer.topics.key_phrases import KeyPhrases
+from summarizer.topics.key_phrases import KeyPhrases, cached_stemmer
 from summarizer.topics.phrases import Usage
 from summarizer.topics.signatures import SIGNATURE_LENGTH, best_first, signature_words, word_scores
 from summarizer.topics.titles import stems_of, title
@@ -53,11 +53,12 @@ class _Wording:
     def __init__(self, topics: TopicMap, column: int) -> None:
         self._topics = topics
         self._texts, self.language, self._speakers = excerpts(topics.fit, column)
+        self._stem = cached_stemmer(self.language)
         self._banned = frozenset(split_words(" ".join(topics.settings.stop_words)))
         self._usage = Usage(self._texts, self.language, self._banned)
 
     def title(self, scores: np.ndarray, taken: list[set[str]]) -> str:
-        stem, words = stemmer(self.language), self._topics.model.words
+        stem, words = self._stem, self._topics.model.words
         weights: dict[str, float] = {}
         for place in best_first(scores, _CANDIDATES).tolist():
             weights[stem(words[place])] = weights.get(stem(words[place]), 0) + scores.item(place)
@@ -71,7 +72,7 @@ class _Wording:
 
     def signature(self, scores: np.ndarray) -> list[str]:
         """The best words, each in its usual phrase and spelling. No stem appears twice."""
-        stem, listed, usage = stemmer(self.language), stop_words(self.language), self._usage
+        stem, listed, usage = self._stem, stop_words(self.language), self._usage
         entries: list[list[str]] = []
         owners: dict[str, int] = {}  # of each stem, its entry
         for rank, word in enumerate(self._candidates(scores)):
@@ -96,7 +97,7 @@ class _Wording:
         return [usage.negated(each).removesuffix("'s").removesuffix("’s") for each in entries]
 
     def _candidates(self, scores: np.ndarray) -> list[str]:
-        topics, stem = self._topics, stemmer(self.language)
+        topics, stem = self._topics, self._stem
         listed, vague = stop_words(self.language), vague_words(self.language)
         words = [topics.model.words[place] for place in best_first(scores, _CANDIDATES).tolist()]
         if topics.fit.rows.stems:  # a word stands for all its forms: show the one that is used here

@@ -56,7 +56,8 @@ class Usage:
 
     def phrase(self, word: str) -> tuple[list[str], int]:
         """The longest phrase that holds about half the uses of `word`, and its own uses."""
-        places, best = self._places(word).tolist(), ([word], self.uses(word))
+        places = self._places(word).tolist()
+        best = [word], len(places)
         for size in range(2, _LONGEST + 1):
             needed = max(_PHRASE_SHARE * len(places), _FEWEST_USES * (size - 1))
             starts = [place - back for back in range(size) for place in places]
