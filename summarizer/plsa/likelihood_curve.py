@@ -22,9 +22,9 @@ from summarizer.plsa.em import EMConfig
 from summarizer.plsa.model import Start
 from summarizer.progress import Progress, report
 
-# Leaps move a likelihood by a few thousandths. That can shift the knee only from close by, and on
-# real corpora it lies at 40 topics or fewer.
-_MOST_TOPICS_UNHURRIED = 40
+# Leaps move a likelihood by about a thousandth, so counts near the knee, which real corpora have
+# at 25 to 45 topics, take none. Nor does a small corpus, where they could shift it.
+_MOST_TOPICS_UNHURRIED, _MOST_NONZEROS_UNHURRIED = 40, 100_000
 _LEAP, _STEPS_BETWEEN = 8, 3  # iterations; a longer leap would amplify what the steps damp
 _SETTLED_AFTER, _SETTLED_GAIN = 10, 1e-3  # until then, factors are not steady
 _SMALL_COUNT = np.float32(0.1)  # above it, growth slows from geometric to linear
@@ -46,7 +46,7 @@ def likelihood_curve(
     found, stopped = dict[int, float](), threading.Event()
 
     def fit(topics: int) -> None:
-        leaping = topics > _MOST_TOPICS_UNHURRIED
+        leaping = topics > _MOST_TOPICS_UNHURRIED and counts.nnz > _MOST_NONZEROS_UNHURRIED
         for likelihood in em_likelihoods(counts, start(topics), config, leaping):
             found[topics] = likelihood
             if stopped.is_set():

@@ -87,6 +87,8 @@ def test_the_sweep_has_the_likelihoods_of_whole_fits_and_leaps_come_close(monkey
     assert summarizer.fit(corpus, method="paper", threads=1).model.choice == choice
 
     monkeypatch.setattr(likelihood_curve, "_MOST_TOPICS_UNHURRIED", 0)
+    assert summarizer.fit(corpus, method="paper").model.choice == choice  # the corpus is small
+    monkeypatch.setattr(likelihood_curve, "_MOST_NONZEROS_UNHURRIED", 0)
     hurried = summarizer.fit(corpus, method="paper").model.choice
     assert 0 < np.median(abs(np.subtract(hurried.scores, choice.scores))) < 0.003
 
