@@ -32,6 +32,8 @@ def updated(
         raise EditError("An update needs text, both in the project and in what is added.")
     added = unseen_rows(old, new)
     text = f"Added {len(added):,} of {len(new):,} documents"
+    if old.where:
+        text += " that the query finds"
     if len(added) < len(new):
         text += f" ({len(new) - len(added):,} already here)"
     if not len(added):
