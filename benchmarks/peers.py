@@ -11,7 +11,6 @@ import tempfile
 from pathlib import Path
 
 CORES = 2
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def vectorizer():
@@ -90,13 +89,16 @@ def bertopic(texts, topics):
     """It chooses its own number of topics. Its outliers count as one more."""
     from bertopic import BERTopic
 
-    return BERTopic(embedding_model=MINILM).fit_transform(texts)[0]
+    model = BERTopic(embedding_model="sentence-transformers/all-MiniLM-L6-v2")
+    return model.fit_transform(texts)[0]
 
 
 def embedded(texts):
-    from sentence_transformers import SentenceTransformer
+    """MiniLM on ONNX Runtime, the quickest way on a CPU. Every text is read."""
+    from summarizer.corpus.embeddings import ENGLISH
+    from summarizer.corpus.encoder import Encoder
 
-    return SentenceTransformer(MINILM).encode(texts, normalize_embeddings=True)
+    return Encoder(ENGLISH.name, CORES, sys.maxsize).embed(texts, lambda step: None).astype("f")
 
 
 def minilm(texts, topics):
