@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,6 +18,9 @@ from summarizer.progress import Progress, report
 
 _BLOCK = 256
 _SEEDING = EMConfig(word_prior=1e-3)  # lets a seed topic take words that its cluster lacks
+# Leaps move a likelihood by a few thousandths, and by more in a small corpus. Counts near the knee,
+# which real corpora have at 20 to 45 topics, take none.
+_LEAP_ABOVE_TOPICS, _LEAP_ABOVE_NONZEROS, _LEAP_ERROR = 40, 100_000, 0.004
 
 
 class AverageLinkageStart:
@@ -38,11 +43,17 @@ class AverageLinkageStart:
     def choose(self, learn: Learn) -> Model:
         """Fit every count of the sweep, then the one at the knee."""
         data, tried = self._data, paper_counts(len(self._data.order))
-        likelihoods = likelihood_curve(
-            data.weights, self.start, tried, self._config, data.threads, self._progress
+        curve = partial(
+            likelihood_curve, data.weights, self.start, self._config, data.threads, self._progress
         )
+        leaps = (np.array(tried) > _LEAP_ABOVE_TOPICS) & (data.weights.nnz > _LEAP_ABOVE_NONZEROS)
+        leaping = list(compress(tried, leaps))
+        likelihoods = curve(tried, leaping)
+        errors = np.outer([-_LEAP_ERROR, 0, _LEAP_ERROR], leaps)
+        if len({knee(tried, each) for each in likelihoods + errors}) > 1:
+            likelihoods[leaps] = curve(leaping)  # too close to call without plain EM
         chosen = knee(tried, likelihoods)
-        choice = CountChoice(tuple(tried), tuple(likelihoods), (chosen,), chosen)
+        choice = CountChoice(tuple(tried), tuple(likelihoods.tolist()), (chosen,), chosen)
         return replace(learn(chosen, self._progress), choice=choice)
 
 
@@ -82,7 +93,7 @@ def paper_counts(rows: int) -> list[int]:
     return list(range(min(2, rows), max(min(2, rows), rows // 2) + 1))
 
 
-def knee(counts: Sequence[int], likelihoods: Sequence[float]) -> int:
+def knee(counts: Sequence[int], likelihoods: Sequence[float] | np.ndarray) -> int:
     """The last count on the first of the two straight lines that fit best: the L-method."""
     x, y = np.asarray(counts, float), np.asarray(likelihoods, float)
     if len(x) < 4:

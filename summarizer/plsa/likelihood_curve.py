@@ -2,12 +2,12 @@
 
 Only the likelihoods are wanted, so the expected counts stand in for P(w|z) and P(z|d), and each
 number of topics has a thread to itself. Most of EM's hundreds of iterations go to probabilities
-that change by a steady factor, so a large model takes several at once, as in over-relaxed EM
+that change by a steady factor, so a fit can leap over several at once, as in over-relaxed EM
 (Salakhutdinov and Roweis, 2003).
 """
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
@@ -22,9 +22,6 @@ from summarizer.plsa.em import EMConfig
 from summarizer.plsa.model import Start
 from summarizer.progress import Progress, report
 
-# Leaps move a likelihood by about a thousandth, so counts near the knee, which real corpora have
-# at 25 to 45 topics, take none. Nor does a small corpus, where they could shift it.
-_MOST_TOPICS_UNHURRIED, _MOST_NONZEROS_UNHURRIED = 40, 100_000
 _LEAP, _STEPS_BETWEEN = 8, 3  # iterations; a longer leap would amplify what the steps damp
 _SETTLED_AFTER, _SETTLED_GAIN = 10, 1e-3  # until then, factors are not steady
 _SMALL_COUNT = np.float32(0.1)  # above it, growth slows from geometric to linear
@@ -35,19 +32,19 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 def likelihood_curve(
     counts: csr_array,
     start: Callable[[int], Start],
-    tried: Sequence[int],
     config: EMConfig,
     threads: int,
     progress: Progress,
-) -> list[float]:
+    tried: Sequence[int],
+    leaping: Container[int] = (),
+) -> np.ndarray:
     """The last log likelihood per word at each number of topics in `tried`, which ascend."""
     needed = 16 * threads * tried[-1] * sum(counts.shape)
     require_memory(needed, "The paper's sweep", "Give --topics, or fewer --threads.")
     found, stopped = dict[int, float](), threading.Event()
 
     def fit(topics: int) -> None:
-        leaping = topics > _MOST_TOPICS_UNHURRIED and counts.nnz > _MOST_NONZEROS_UNHURRIED
-        for likelihood in em_likelihoods(counts, start(topics), config, leaping):
+        for likelihood in em_likelihoods(counts, start(topics), config, topics in leaping):
             found[topics] = likelihood
             if stopped.is_set():
                 return
@@ -64,7 +61,7 @@ def likelihood_curve(
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)
-    return [found[topics] for topics in tried]
+    return np.array([found[topics] for topics in tried])
 
 
 def em_likelihoods(

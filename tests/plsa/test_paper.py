@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 import summarizer
 from summarizer.errors import StoppedError
-from summarizer.plsa import hazen, likelihood_curve
+from summarizer.plsa import hazen
 from summarizer.plsa.hazen import cut_tree, document_tree, knee, paper_counts
 from summarizer.progress import silent
 
@@ -86,11 +86,14 @@ def test_the_sweep_has_the_likelihoods_of_whole_fits_and_leaps_come_close(monkey
     assert choice.scores == pytest.approx([fit.likelihoods[-1] for fit in fits], abs=1e-4)
     assert summarizer.fit(corpus, method="paper", threads=1).model.choice == choice
 
-    monkeypatch.setattr(likelihood_curve, "_MOST_TOPICS_UNHURRIED", 0)
+    monkeypatch.setattr(hazen, "_LEAP_ABOVE_TOPICS", 8)
     assert summarizer.fit(corpus, method="paper").model.choice == choice  # the corpus is small
-    monkeypatch.setattr(likelihood_curve, "_MOST_NONZEROS_UNHURRIED", 0)
+    monkeypatch.setattr(hazen, "_LEAP_ABOVE_NONZEROS", 0)
+    monkeypatch.setattr(hazen, "_LEAP_ERROR", 0)
     hurried = summarizer.fit(corpus, method="paper").model.choice
     assert 0 < np.median(abs(np.subtract(hurried.scores, choice.scores))) < 0.003
+    monkeypatch.setattr(hazen, "_LEAP_ERROR", 0.5)  # now the knee is in doubt
+    assert summarizer.fit(corpus, method="paper").model.choice == choice
 
 
 def test_the_sweep_can_be_stopped():
