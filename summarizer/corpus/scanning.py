@@ -156,7 +156,8 @@ def scan(
     """
     data = np.frombuffer(b" ".join([*texts, b" "]), np.uint8)
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
-    spellings, ids = np.empty(len(data), np.uint8), np.empty(len(data), np.int32)
+    # Each spelling gains a line break, and runs may abut, as ".nope" and ".now" do.
+    spellings, ids = np.empty(2 * len(data), np.uint8), np.empty(len(data), np.int32)
     offsets = np.zeros(len(texts) + 1, np.int64)
     size = 1 << min(17, len(data).bit_length() + 1)
     while True:

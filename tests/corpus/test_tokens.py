@@ -22,6 +22,7 @@ def spelled(tokens, row):
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
 @given(TEXTS | st.lists(st.text(max_size=12), max_size=3))
 @example(["東京タワーに行きました。", "Don't DON’T 'quoted'"])
+@example(["yes.nope.never.now"])  # runs that abut
 def test_the_kernel_finds_the_words_that_split_words_does(texts):
     tokens = tokenize(texts)
     assert len(set(tokens.words)) == len(tokens.words)
