@@ -109,7 +109,9 @@ class ComparisonTable:
     def heading(self) -> list[Text]:
         console, stacks = Console(), []
         for column in self.columns:
-            lines = Text(one_line(column.heading)).wrap(console, column.width - 1)
+            lines = Text(one_line(column.heading)).wrap(
+                console, column.width - 1, overflow="ellipsis"
+            )
             names = [line.plain.strip() for line in lines[:_MOST_HEADING_LINES]]
             stacks.append(names + ([] if column.size is None else [f"n={column.size:,}"]))
         return [
@@ -163,7 +165,7 @@ class ComparisonTable:
         text = f"{summarizer.percent(before)} → {summarizer.percent(after):>4}"
         if self._found.course(topic) == "peaks":
             peak = self._found.groups[self._found.highest(topic)].split("–")[0]
-            return _Cell(f"peak {peak}"[:14], after - before)
+            return _Cell(f"peak {peak}" if len(peak) <= 9 else "peaks", after - before)
         return _Cell(text, after - before, self._found.slopes[topic])
 
     def _slope(self, topic: int) -> _Cell:

@@ -25,7 +25,7 @@ _WHILE_TYPING = [
 
 
 class Line(Widget):
-    """Text at the left and, if there is room, at the right. Sent only when it changes."""
+    """Text at the left and at the right. Sent only when it changes."""
 
     left = right = Content()
 
@@ -36,10 +36,10 @@ class Line(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        room = self.size.width - self.right.cell_length - 2
-        if not self.right or room < min(self.left.cell_length, self.size.width // 3):
-            return fitted(self.left, self.size.width)
-        return fitted(self.left, room) + "  " + self.right
+        width = self.size.width
+        spare = width - min(self.left.cell_length, width // 3) - 2
+        right = self.right.truncate(max(1, spare), ellipsis=True).pad_left(2 if self.right else 0)
+        return fitted(self.left, width - right.cell_length) + right
 
 
 class Field(Input):

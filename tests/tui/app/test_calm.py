@@ -42,3 +42,9 @@ async def test_a_long_title_keeps_its_parts_and_a_quote_its_source(opened, fit_r
     result.rename(result.topics[0].id, title).save("a.gistmap")
     async with opened("a.gistmap") as user:
         assert "Parcels, couriers and all" in user.selected and "…  ticket-" in user.screen
+
+
+async def test_a_header_with_too_little_room_keeps_its_first_facts(opened, tickets_file):
+    async with opened(tickets_file, topics=3, size=(60, 24)) as user:
+        await user.press("H")
+        assert "unsaved · 2 topics" in user.lines[0]
