@@ -85,6 +85,17 @@ def columns_in(corpus: Corpus, query: str) -> list[str]:
     return [name for name in meant if name in ("id", *corpus.metadata)]
 
 
+def names_unknown_speaker(corpus: Corpus, query: str) -> bool:
+    """Whether a query has a speaker's name that the corpus lacks, as it does after a rename."""
+    for name, opening in _openings(corpus, query):
+        if is_spoken(corpus, name):
+            speakers = turns(corpus)[1]
+            value, known = _value(query, opening.end(), speakers)[0], {*speakers.keys, INTERVIEWER}
+            if value not in known and not known.issuperset(map(key, value.split(","))):
+                return True
+    return False
+
+
 def _openings(corpus: Corpus, query: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Each condition's column, and where its name and sign are. None is inside a phrase."""
     known = {"topic": "topic", "speaker": "speaker"} | names(corpus)

@@ -16,7 +16,7 @@ from summarizer.corpus.documents import REFERENCES
 from summarizer.corpus.speakers import has_first_name
 from summarizer.corpus.understanding import scope
 from summarizer.explore.columns import column, column_name, key
-from summarizer.explore.conditions import columns_in
+from summarizer.explore.conditions import columns_in, names_unknown_speaker
 from summarizer.explore.groups import MOST_GROUPS, grouping_columns
 from summarizer.explore.scales import positions
 from summarizer.settings import Settings
@@ -89,6 +89,8 @@ class Shown:
         """What part this corpus, or the one that trained it, is. A query may hold a name too."""
         named = [name for name in columns_in(corpus, corpus.where) if name not in self.columns]
         private = [name for name in named if name == "id" or not self._is_category(corpus, name)]
+        if names_unknown_speaker(corpus, corpus.where):
+            private.append("speaker")
         if not private:
             return scope(corpus)
         headers = " and ".join(map(self.header, private))

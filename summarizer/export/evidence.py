@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.explore.breakdown import Breakdown, percent
+from summarizer.explore.columns import column
 from summarizer.explore.passages import Passage
 from summarizer.explore.privacy import Shown
 from summarizer.export.wording import clock, hidden_passages, one_line
@@ -37,7 +38,10 @@ class Evidence:
     def tested(self) -> list[Breakdown]:
         """By each column that may be shown, those with findings first, and then by time."""
         result, shown = self._result, self._shown
-        columns = [result.compare(name, count=None) for name in shown.groupings]
+        # A survey may have a column that is filled only where the answer is blank.
+        has_topic = result.main_columns >= 0
+        names = [n for n in shown.groupings if has_topic[column(result.corpus, n).rows].any()]
+        columns = [result.compare(name, count=None) for name in names]
         trend = result.trend(count=None) if "date" in shown.columns else None
         return [*sorted(columns, key=lambda each: not each.sentences), *filter(None, [trend])]
 
@@ -72,7 +76,7 @@ class Evidence:
         kept, hidden = result.quotes(), hidden_passages(result)
         found: dict[int | None, list[Quote]] = {None: [], **{z.id: [] for z in result.topics}}
         for quote in kept:
-            if not hidden.overlaps(quote):
+            if quote.topic in found and not hidden.overlaps(quote):
                 found[quote.topic].append(quote)
         for done, topic in enumerate(result.topics):
             report(self._progress, "Choosing quotes", done, len(result.topics))

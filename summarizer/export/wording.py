@@ -11,6 +11,7 @@ import numpy as np
 from summarizer.explore.breakdown import percent
 from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
+from summarizer.plsa.model import CountChoice
 from summarizer.result import Result
 from summarizer.topics.stability import REFITS
 
@@ -22,6 +23,7 @@ RANKING = (
 _ENTITIES = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|quot|apos|nbsp);")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_GIVEN_NAME = re.compile(r""" (['"]).*\1$""")  # at the end of an edit's text
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
 _NAMED = 3  # topics, in the first sentences
@@ -124,7 +126,7 @@ def verdict(result: Result) -> tuple[str, str]:
     choice = model.choice if trained.settings.method != "paper" else None
     if result.stability:
         steady = sum(result.stability.values()) / len(result.stability) / REFITS
-    elif choice and count > 1 and count in choice.counts:
+    elif choice and count in choice.counts and _is_as_tested(trained, choice):
         steady = choice.scores[choice.counts.index(count)]
     else:
         return "These topics are untested.", "Read a topic's quotations before you rely on it."
@@ -140,6 +142,12 @@ def verdict(result: Result) -> tuple[str, str]:
     if steady >= _FAIR:
         return "Only some of these topics are firm.", reasons
     return "These topics are only a sketch.", reasons
+
+
+def _is_as_tested(trained: Result, choice: CountChoice) -> bool:
+    """The score of a count says nothing of topics that merges or an update brought to it."""
+    count, any_new = len(trained.all_topics), any(topic.new for topic in trained.all_topics)
+    return count > 1 and count in (choice.chosen, *choice.levels) and not any_new
 
 
 def cautions(result: Result) -> list[str]:
@@ -209,10 +217,18 @@ def methods(result: Result, shown: Shown) -> str:
         "(“Improved Spoken Document Summarization Using Probabilistic Latent Semantic Analysis”).",
         "Labels, dates and other columns did not inform the topics.",
     ]
-    if edits := result.edits:
-        withheld = () if "id" in shown.columns else result.corpus.ids
-        named = [edit for edit in edits[:_EDITS_NAMED] if not any(map(edit.__contains__, withheld))]
-        if unnamed := len(edits) - len(named):
-            named.append(f"{unnamed:,} not listed here")
-        said.append(f"Edits after training: {'; '.join(named)}.")
+    if result.edits:
+        said.append(f"Edits after training: {'; '.join(_edits(result, shown))}.")
     return " ".join(filter(None, said))
+
+
+def _edits(result: Result, shown: Shown) -> list[str]:
+    """Without withheld ids, and without names, which may since have been replaced or hidden."""
+    withheld = () if "id" in shown.columns else result.corpus.ids
+    listed = [
+        _GIVEN_NAME.sub("", edit)
+        for edit in result.edits[:_EDITS_NAMED]
+        if not any(document in edit for document in withheld)
+    ]
+    others = len(result.edits) - len(listed)
+    return [*listed, f"{others:,} not listed here"] if others else listed

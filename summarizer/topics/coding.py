@@ -37,7 +37,10 @@ def moved(topics: TopicMap, place: Place, topic: int | None) -> TopicMap:
     """The place is widened to whole sentences, where any passage's edges fall."""
     if topic is not None:
         topics.column(topic)
-    if _text_at(topics, place):
+    text = _text_at(topics, place)
+    if place.row not in topics.fit.runs[:, 0]:
+        raise EditError(f"{topics.corpus.ids[place.row]} has no words, and so no passage to move.")
+    if text:
         _, starts, ends = cut_sentences(topics.corpus, np.array([place.row])).spans.T
         first, last = np.searchsorted(starts, [place.start, place.end - 1], "right") - 1
         place = Place(place.row, int(starts[first]), int(ends[last]))

@@ -13,6 +13,7 @@ from summarizer.plsa.estimator import PLSA
 from summarizer.plsa.methods import DEFAULT
 from summarizer.progress import Progress, report
 from summarizer.settings import changeable, refuse, updated
+from summarizer.topics.coding import without_excluded
 from summarizer.topics.fit import Fit
 from summarizer.topics.naming import named
 from summarizer.topics.seeding import anchors, forms_of, held_to_seeds
@@ -57,10 +58,15 @@ def with_hidden(topics: TopicMap, topic: int, hidden: bool) -> TopicMap:
 def with_fit(
     topics: TopicMap, fit: Fit, cards: tuple[Card, ...], changed: list[int] | None = None
 ) -> TopicMap:
-    """Named anew. If every column has `changed`, the seeded ones are first held to their seeds."""
-    for column, card in enumerate(cards if changed is None else ()):
-        if card.seeds:
-            fit = held_to_seeds(*anchors(fit, card.seeds), column, PLSA.of(topics.settings))
+    """With new words and titles for the `changed` columns, which by default are all.
+
+    A model that is new as a whole knows nothing yet of the seeds, or of what a query excluded.
+    """
+    if changed is None:
+        fit = without_excluded(fit)
+        for column, card in enumerate(cards):
+            if card.seeds:
+                fit = held_to_seeds(*anchors(fit, card.seeds), column, PLSA.of(topics.settings))
     return named(replace(topics, fit=fit, cards=cards, stability={}), changed)
 
 

@@ -169,3 +169,23 @@ def test_renaming_a_speaker_is_an_edit(heard, interviews, tmp_path):
     timed = interviews.rename_speaker(interviews.sentences(0)[0].speaker, "Eve").sentences(0)
     assert timed[0].speaker == "Eve"
     assert [each.seconds for each in timed] == [each.seconds for each in interviews.sentences(0)]
+
+
+def test_a_long_excluded_turn_stays_on_no_topic_at_other_levels_and_in_updates(plant):
+    def interview(seed):
+        texts = plant(["tu", "ba", "tu", "ko", "tu", "mi"], 120, seed)
+        return "\n".join(f"{'QA'[turn % 2]}: {text}" for turn, text in enumerate(texts))
+
+    result = summarizer.fit(
+        list(map(interview, range(8))), topics=2, unit="passages", where="speaker!=Q"
+    )
+    for each in (result, result.finer(), result.update(list(map(interview, range(8, 12))))):
+        assert len(each.corpus.excluded) == 3 * len(each.corpus)
+        assert (each.topic_map.fit.columns_at(each.corpus.excluded) == -1).all()
+
+
+def test_a_report_does_not_give_away_a_renamed_speaker_by_its_query(talks):
+    result = summarizer.fit(talks, topics=3, where="speaker=Ann,Bob")
+    assert "where speaker=Ann,Bob" in result.overview()
+    renamed = result.rename_speaker("Bob", "P2").overview()
+    assert "chosen by a query on speaker" in renamed and "Bob" not in renamed

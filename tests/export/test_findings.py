@@ -87,3 +87,29 @@ def test_a_report_says_what_an_update_changed():
     assert "95% of the documents where “update” is latest" in result.overview()
     own = summarizer.fit(week(1, 20, update="v2"), topics=2).update(week(2, 20, update="v3"))
     assert own.values("update") == {"v2": 40, "v3": 40}
+
+
+def test_a_column_that_only_blank_answers_have_is_not_compared(plant, themes):
+    rows = [{"text": text, "reason": None} for text in plant(themes)]
+    rows += [{"text": "", "reason": reason} for reason in ["busy", "private"] * 5]
+    assert "Not counted: 10 empty documents." in summarizer.fit(rows, topics=4).overview()
+
+
+def test_the_methods_list_no_name_that_was_replaced_or_hidden(planted):
+    edited = planted.rename(1, "Merger").hide(1).rename(2, "Bob's faults").rename(2, "Faults")
+    page = edited.overview()
+    assert "Named topic 1; Hid topic 1; Named topic 2; Named topic 2." in page
+    assert "Merger" not in page and "Bob" not in page
+
+
+def test_merged_topics_do_not_borrow_the_verdict_on_their_number(planted):
+    merged = planted.merge(1, 2)
+    assert len(merged.topics) in merged.model.choice.counts
+    assert "These topics are firm." in planted.overview()
+    assert "These topics are untested." in merged.overview()
+
+
+def test_a_kept_empty_document_may_be_on_a_hidden_topic(plant, themes):
+    result = summarizer.fit([*plant(themes), ""], topics=4)
+    [empty] = result.whole_documents([len(themes)])
+    assert "1 hidden topic" in result.keep(empty).move(empty, 1).hide(1).overview()

@@ -90,3 +90,9 @@ def test_places_and_topics_that_do_not_exist_are_refused(tickets, altered, tmp_p
     altered(tickets, quotes=(Place(60, 0, 1),)).save(tmp_path / "a.gistmap")
     with pytest.raises(ProjectError, match="outside its document"):
         summarizer.load(tmp_path / "a.gistmap")
+
+
+def test_a_document_that_has_no_passage_cannot_be_moved(plant, themes):
+    result = summarizer.fit([*plant(themes), "..."], topics=4, unit="passages")
+    with pytest.raises(EditError, match="no passage to move"):
+        result.move(result.whole_documents([len(themes)])[0], 1)
