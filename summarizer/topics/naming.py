@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from summarizer.corpus.languages.stems import nltk_stemmer, stemmer
+from summarizer.corpus.languages.stems import stemmer
 from summarizer.corpus.languages.stop_words import stop_words, vague_words
 from summarizer.corpus.languages.words import split_words
 from summarizer.topics.excerpts import excerpts
@@ -28,7 +28,7 @@ def named(topics: TopicMap, changed: Iterable[int] | None = None) -> TopicMap:
     columns = sorted(range(len(cards)) if changed is None else changed, key=lambda z: -p_z[z])
     scores = word_scores(p_w_given_z, p_z, topics.settings.ranking, columns)
     if not topics.fit.method.phrases:
-        signatures = signature_words(scores, words, nltk_stemmer(learned.corpus.language))
+        signatures = signature_words(scores, words, stemmer(learned.corpus.language))
         for column, signature in zip(columns, signatures, strict=True):
             cards[column] = replace(cards[column], words=tuple(signature))
         return replace(topics, cards=tuple(cards))

@@ -25,7 +25,7 @@ def stemmer(language: str) -> Callable[[str], str]:
 
 @cache
 def nltk_stemmer(language: str) -> Callable[[str], str]:
-    """nltk's, for the paper's method and for evaluation. It is slow to import."""
+    """nltk's, for evaluation. It is slow to import."""
     if language not in SNOWBALL:
         return str
     from nltk.stem.snowball import SnowballStemmer
