@@ -21,7 +21,7 @@ from summarizer.corpus.repeats import without_repeats
 from summarizer.corpus.scanning import number_words
 from summarizer.corpus.texts import Texts, TextsWriter, listed_if_few
 from summarizer.kernels.pools import Pool
-from summarizer.kernels.storage import Growing, stacked
+from summarizer.kernels.storage import Growing, in_lists, stacked
 from summarizer.kernels.threads import thread_count
 from summarizer.settings import Settings
 
@@ -50,8 +50,13 @@ class _Builder:
         self._too_wide = False
 
     def batches(self, items: Iterable[Document | Skipped | Batch], pool: Pool) -> Iterator[Batch]:
-        for kind, run in itertools.groupby(self._noting(items), lambda i: isinstance(i, Batch)):
-            yield from run if kind else pool.map(count, _in_lists(run))  # noqa: B031 (one or other)
+        runs = itertools.groupby(self._noting(items), lambda item: isinstance(item, Batch))
+        for is_counted, run in runs:
+            if is_counted:
+                yield from run
+            else:
+                lists = in_lists(run, lambda d: len(d.text) + _ROW_CHARACTERS, _BATCH_CHARACTERS)
+                yield from pool.map(count, lists)
         if not self.rows:
             yield count([])
 
@@ -68,10 +73,10 @@ class _Builder:
         """Keeps the batches, and gives their counts over all the words so far."""
         kept = map(self._keep, batches)
         while some := list(itertools.islice(kept, _NUMBERED_TOGETHER)):
-            self.words, columns = number_words([self.words, *(words for words, _ in some)])
+            self.words, columns, offsets = number_words([self.words, *(words for words, _ in some)])
             width = self.words.count(b" ")
-            for (_, part), places in zip(some, columns[1:], strict=True):
-                arrays = part.data, places.take(part.indices), part.indptr
+            for (_, part), start in zip(some, offsets[1:-1], strict=True):
+                arrays = part.data, columns[start:].take(part.indices), part.indptr
                 yield csr_array(arrays, (part.shape[0], width))
 
     def _keep(self, batch: Batch) -> tuple[bytes, csr_array]:
@@ -150,17 +155,6 @@ class _Builder:
 
     def _headers(self, part: str) -> list[str]:
         return [header for header, its in self.layout.items() if its == part]
-
-
-def _in_lists(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    some: list[Document] = []
-    size = 0
-    for document in documents:
-        some.append(document)
-        if (size := size + len(document.text) + _ROW_CHARACTERS) >= _BATCH_CHARACTERS:
-            yield some
-            some, size = [], 0
-    yield some
 
 
 def build_corpus(

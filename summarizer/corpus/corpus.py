@@ -123,7 +123,7 @@ class Corpus:
         """The row of a document that is given by its row or by its id."""
         try:
             if isinstance(document, str):
-                return self.ids.index(document)
+                return operator.indexOf(self.ids, document)
             return range(len(self))[operator.index(document)]
         except (ValueError, IndexError, TypeError):
             raise InputError(

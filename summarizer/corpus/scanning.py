@@ -183,16 +183,13 @@ def locate(text: str) -> tuple[list[str], np.ndarray, np.ndarray]:
     return spellings.decode().split("\n")[:-1], ids[runs], characters[starts[runs]]
 
 
-def number_pieces(texts: list[bytes]) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Like `scan`, for texts that hold only words, spaces, and a zero byte for each BREAK."""
-    spellings, _, ids, offsets = scan(texts, _AS_THEY_ARE)
-    return spellings.decode().split("\n")[:-1], ids, offsets
+def number_words(texts: list[bytes]) -> tuple[bytes, np.ndarray, np.ndarray]:
+    """Like `scan`, for texts that hold only words, spaces, and a zero byte for each BREAK.
 
-
-def number_words(texts: list[bytes]) -> tuple[bytes, list[np.ndarray]]:
-    """The distinct words of texts that hold only words and spaces, and each text's by number."""
+    The distinct words come with a space after each, so that they can be numbered again.
+    """
     spellings, _, ids, offsets = scan(texts, _AS_THEY_ARE)
-    return spellings.replace(b"\n", b" "), np.split(ids, offsets[1:-1])
+    return spellings.replace(b"\n", b" "), ids, offsets
 
 
 @kernel

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from summarizer.corpus.batches import Batch, count
 from summarizer.corpus.documents import Document, Skipped
@@ -19,15 +19,24 @@ from summarizer.corpus.readers.tables.rows import RowReader, look_ahead
 from summarizer.corpus.sources import Source
 from summarizer.errors import GistmapError
 from summarizer.kernels.pools import Pool
+from summarizer.kernels.storage import in_lists
 from summarizer.progress import silent
 from summarizer.settings import Settings
 
 Item = Document | Skipped | Batch
 _SHARD_BYTES = 1 << 22
-_GROUPS_A_THREAD, _FILE_BYTES = 4, 4096  # what a file costs beside its size
+_GROUPS_A_THREAD = 4  # so that no thread is left with a long last one
+_FILE_BYTES = 4096  # what opening a file costs beside its size
 _UNNUMBERED = "\0"  # opens the id of a row that has none, until the rows before it are counted
-_Place = tuple[str, str, str, int]
-"""What makes a file's name absolute; that name, its relative path and its size."""
+
+
+class _Place(NamedTuple):
+    """A `File`, as another process can find it: at `folder + name`."""
+
+    folder: str
+    name: str
+    relative: str
+    size: int
 
 
 class Shards:
@@ -92,16 +101,13 @@ class Shards:
 
 
 def _groups(files: list[File], threads: int) -> Iterator[list[_Place]]:
-    sizes = [file.size + _FILE_BYTES for file in files]
-    room, here = min(_SHARD_BYTES, sum(sizes) // (_GROUPS_A_THREAD * threads)), os.getcwd()
-    group: list[_Place] = []
-    filled = 0
-    for file, size in zip(files, sizes, strict=True):
-        folder = "" if os.path.isabs(file.name) else os.path.join(here, "")
-        group.append((folder, file.name, file.relative, file.size))
-        if (filled := filled + size) >= room or file is files[-1]:
-            yield group
-            group, filled = [], 0
+    here = os.path.join(os.getcwd(), "")
+    places = [
+        _Place("" if os.path.isabs(f.name) else here, f.name, f.relative, f.size) for f in files
+    ]
+    total = sum(file.size + _FILE_BYTES for file in files)
+    room = min(_SHARD_BYTES, total // (_GROUPS_A_THREAD * threads))
+    yield from in_lists(places, lambda place: place.size + _FILE_BYTES, room)
 
 
 def _read_files(settings: Settings, alone: bool, is_far: bool, places: list[_Place]) -> list[Any]:

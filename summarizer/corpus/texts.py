@@ -70,10 +70,6 @@ class Texts(Sequence[str]):
 
     __hash__ = object.__hash__
 
-    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
-        rows = range(len(self))[start:stop]
-        return rows.start + operator.indexOf(self._run(rows), value)
-
     def _run(self, rows: range) -> Iterator[str]:
         """Many short strings at one reading."""
         row = rows.start

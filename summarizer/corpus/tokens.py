@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from summarizer.corpus.languages import segmenting
 from summarizer.corpus.languages.words import COMMON_HAN, is_plain_chinese, words_and_breaks
-from summarizer.corpus.scanning import BREAK, expand, number_pieces, scan
+from summarizer.corpus.scanning import BREAK, expand, number_words, scan
 from summarizer.kernels.matrices import tally
 
 __all__ = ["BREAK", "Tokens", "tokenize", "tokenize_bytes"]
@@ -68,8 +68,8 @@ def tokenize_bytes(texts: list[bytes]) -> Tokens:
         together = _rewritten_chinese(b"\n".join(runs[place] for place in chinese).decode())
         for place, run in zip(chinese, together.encode().split(b"\n"), strict=True):
             runs[place] = run
-    words, pieces, edges = number_pieces(runs)
-    return Tokens(words, *expand(ids, offsets, pieces, edges))
+    words, pieces, edges = number_words(runs)
+    return Tokens(words.decode().split(" ")[:-1], *expand(ids, offsets, pieces, edges))
 
 
 def _rewritten(run: bytes) -> bytes:

@@ -1,22 +1,13 @@
 """Arithmetic on sparse counts and dense matrices, in float32."""
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 from summarizer.kernels.compiling import kernel
-from summarizer.kernels.lanes import (
-    AHEAD,
-    LANES,
-    add_to,
-    load,
-    padded,
-    padded_zeros,
-    prefetch,
-)
-from summarizer.kernels.storage import by_shards, run_shards, stacked, zeros
+from summarizer.kernels.lanes import AHEAD, LANES, add_to, load, padded, padded_zeros, prefetch
+from summarizer.kernels.storage import by_shards, run_shards, shards, stacked, zeros
 from summarizer.kernels.threads import in_parallel
 
 _CHUNK = 1 << 17  # nonzeros; fixed, so that sums do not depend on the number of threads
@@ -25,9 +16,7 @@ _MOST_CHUNKS = 128  # between chunks, threads queue for the GIL
 
 def row_chunks(counts: csr_array) -> list[slice]:
     """Stretches of rows with about the same number of nonzeros."""
-    size = max(_CHUNK, counts.nnz // _MOST_CHUNKS)
-    marks = np.searchsorted(counts.indptr, np.arange(size, counts.nnz, size, dtype=np.int32))
-    return [slice(*ends) for ends in pairwise(sorted({0, *marks.tolist(), counts.shape[0]}))]
+    return shards(counts, min(1 + counts.nnz // _CHUNK, _MOST_CHUNKS))
 
 
 @kernel
@@ -61,8 +50,7 @@ def product(sparse: csr_array, dense: np.ndarray, threads: int = 1) -> np.ndarra
         indptr = sparse.indptr[rows.start : rows.stop + 1]
         _multiply(indptr, sparse.indices, sparse.data, right, out[rows], False)
 
-    chunks = row_chunks(sparse)
-    list(in_parallel(work, chunks, min(threads, len(chunks))))
+    list(in_parallel(work, row_chunks(sparse), threads))
     return out[:, : dense.shape[1]]
 
 

@@ -107,6 +107,19 @@ def shards(matrix: Any, count: int | None = None) -> list[slice]:
     return [slice(*ends) for ends in pairwise(sorted({*marks.tolist(), rows}))] or [slice(0, 0)]
 
 
+def in_lists(items: Iterable[Any], size_of: Callable[[Any], int], room: int) -> Iterator[list[Any]]:
+    """The items in order, in lists that each end once their sizes add up to `room`."""
+    some, size = [], 0
+    for item in items:
+        some.append(item)
+        size += size_of(item)
+        if size >= room:
+            yield some
+            some, size = [], 0
+    if some:
+        yield some
+
+
 def rows_of(matrix: Any, rows: slice) -> Any:
     """`matrix[rows]` as a view, also of sparse counts."""
     if not issparse(matrix):
@@ -123,13 +136,13 @@ def rows_of(matrix: Any, rows: slice) -> Any:
 def by_shards(work: Callable[..., Any], matrix: Any, *beside: Any, threads: int = 1) -> Any:
     """`work(matrix, *beside)`, where each row of the outcome needs only that row of each."""
     parts = [[rows_of(each, rows) for each in (matrix, *beside)] for rows in shards(matrix)]
-    return stacked(in_parallel(lambda part: work(*part), parts, min(threads, len(parts))))
+    return stacked(in_parallel(lambda part: work(*part), parts, threads))
 
 
 def taken(matrix: Any, rows: np.ndarray, threads: int = 1) -> Any:
     """`matrix[rows]`"""
     parts = np.array_split(rows, len(shards(matrix)))
-    return stacked(in_parallel(matrix.__getitem__, parts, min(threads, len(parts))))
+    return stacked(in_parallel(matrix.__getitem__, parts, threads))
 
 
 def run_shards(edges: np.ndarray, matrix: Any) -> list[np.ndarray]:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _BLOCK = 4096  # rows; a longer float32 sum would lose its small terms
-_CELLS_A_THREAD = 1 << 21
+_CELLS_A_THREAD = 1 << 21  # fewer take less time than starting a thread does
 
 
 class _SerialBlas:
@@ -63,7 +63,7 @@ def in_parallel(
     work: Callable[[Item], Outcome], items: Iterable[Item], threads: int, ahead: int = 1
 ) -> Iterator[Outcome]:
     """Like `map`, in order, drawing only a few items ahead of the consumer."""
-    if threads <= 1:
+    if threads <= 1 or (isinstance(items, Sized) and len(items) <= 1):
         yield from map(work, items)
         return
     with ThreadPoolExecutor(threads) as pool:

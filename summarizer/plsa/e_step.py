@@ -102,7 +102,7 @@ def expect(
             update(rows, n_dz)
         return n_wz
 
-    threads = max(1, min(threads, len(chunks)))
+    threads = min(threads, len(chunks))
     n_wz, *others = in_parallel(work, range(threads), threads)
 
     def gather(words: slice) -> None:

@@ -3,13 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.kernels.matrices import (
-    product,
-    sublinear_tf,
-    tally,
-    tf_idf,
-    unit_rows,
-)
+from summarizer.kernels.matrices import product, sublinear_tf, tally, tf_idf, unit_rows
 
 _POWER_STEPS = 3
 _MOST_NONZEROS = 60_000

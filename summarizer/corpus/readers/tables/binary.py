@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from math import isfinite
 from typing import Any, BinaryIO
 
@@ -16,6 +16,7 @@ from summarizer.corpus.readers.tables.cells import Part, Rows, as_name
 from summarizer.corpus.readers.tables.records import as_row, by_row
 from summarizer.corpus.sources import Source, parsing
 from summarizer.errors import InputError
+from summarizer.kernels.storage import in_lists
 
 
 def workbook_rows(source: Source) -> Rows:
@@ -63,15 +64,13 @@ def parquet_parts(source: Source, size: int) -> Iterator[Part]:
     from arro3.core import Table
     from arro3.io import read_ipc_stream, write_ipc_stream
 
-    batches, before = [], 0
+    before = 0
     with parsing(source.name, "Parquet file"), source.open() as stream:
-        for batch in chain(_parquet_batches(stream), [None]):
-            batches += [] if batch is None else [batch]
-            if batches and (batch is None or sum(each.nbytes for each in batches) >= size):
-                data = io.BytesIO()
-                write_ipc_stream(Table.from_batches(batches), data, compression=None)
-                yield partial(_arrow_rows, read_ipc_stream, data.getvalue(), before)
-                batches, before = [], before + sum(each.num_rows for each in batches)
+        for batches in in_lists(_parquet_batches(stream), lambda batch: batch.nbytes, size):
+            data = io.BytesIO()
+            write_ipc_stream(Table.from_batches(batches), data, compression=None)
+            yield partial(_arrow_rows, read_ipc_stream, data.getvalue(), before)
+            before += sum(batch.num_rows for batch in batches)
 
 
 def _parquet_batches(stream: BinaryIO) -> Any:

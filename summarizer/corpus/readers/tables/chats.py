@@ -96,10 +96,8 @@ def telegram_rows(source: Source) -> Rows:
 
 
 def is_slack(source: Source) -> bool:
-    return any(
-        "ts" in first and first.get("type") == "message"
-        for first in _objects(records.whole_value(source))[:1]
-    )
+    value = records.whole_value(source)
+    return _has(value, "ts", "type") and _objects(value)[0]["type"] == "message"
 
 
 def is_slack_list(source: Source) -> bool:

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, zip_longest
 from typing import Any
 
 from summarizer.corpus.documents import Skipped
 from summarizer.corpus.readers.tables import names
 from summarizer.corpus.readers.tables.cells import EMPTY, Mended, Rows, as_name, count_words
-from summarizer.corpus.readers.tables.surveys import survey_header
 from summarizer.corpus.sources import Source
 from summarizer.settings import Settings
 
@@ -18,6 +17,8 @@ Line = tuple[int, list[Any]]
 TOP_LINES = 100
 """So many show where the header is."""
 _TOTALS = ("Total", "Totals", "TOTAL", "Grand Total", "Sum", "Summe", "合计")
+_OPEN = "openendedresponse"
+_QUALTRICS = {"startdate", "enddate", "responseid", "recordeddate"}
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/-]*")
 
 
@@ -30,7 +31,7 @@ def find_header(top: Sequence[list[Any]], settings: Settings) -> int | None:
     if not top:
         return None
     for place in range(min(4, len(top) - 1)):
-        if filled(top[place]) > 1 and survey_header(top[place : place + 3]):
+        if filled(top[place]) > 1 and _survey_header(top[place : place + 3]):
             return place
     # The header is the first row as full as a usual one, or is close to it.
     later = sorted(map(filled, top[len(top) // 2 :]))
@@ -53,7 +54,7 @@ def headings_of(top: Sequence[list[Any]], settings: Settings) -> tuple[int, list
     """Where the header starts, its cell for each column, and the number of rows that it takes."""
     if (place := find_header(top, settings)) is None:
         return 0, [], 0
-    headings, height = survey_header(top[place : place + 3]) or (top[place], 1)
+    headings, height = _survey_header(top[place : place + 3]) or (top[place], 1)
     return place, headings, height
 
 
@@ -97,6 +98,32 @@ def grid_rows(source: Source, lines: Iterator[Line], separator: str = "") -> Row
                 )
             row = mended
         yield number, row
+
+
+def _survey_header(rows: Sequence[list[Any]]) -> tuple[list[str], int] | None:
+    """From a survey tool's rows of headings: names such as `Q2: Why?`, and the number of rows."""
+    first, second, third = ([*map(as_name, row)] for row in [*rows, [], [], []][:3])
+    pairs = list(zip_longest(first, second, fillvalue=""))
+    above, below = set(map(names.fold, first)), set(map(names.fold, second))
+    if not any(second) or first == second:
+        return None
+    # Qualtrics has codes, then questions, and in CSV files a third row for its own use.
+    import_ids = any(cell.startswith('{"ImportId"') for cell in third)
+    if import_ids or (_QUALTRICS & below and {"v1", *_QUALTRICS} & above):
+        return [_qualtrics_name(*pair) for pair in pairs], 2 + import_ids
+    # SurveyMonkey has a question over its first column, then a choice or the kind of answer.
+    if _OPEN in below or (names.fold(pairs[0][0]) == "respondentid" and not any(second[:2])):
+        tops = [top for top, _ in pairs]
+        questions = accumulate(tops[1:], lambda last, cell: cell or last, initial=tops[0])
+        parts = ("" if names.fold(part) in (_OPEN, "response") else part for _, part in pairs)
+        return [": ".join(filter(None, pair)) for pair in zip(questions, parts, strict=True)], 2
+    return None
+
+
+def _qualtrics_name(code: str, question: str) -> str:
+    if not question or names.fold(code) == names.fold(question):
+        return code
+    return question if names.fold(question) in _QUALTRICS else f"{code}: {question}"
 
 
 def _split_cell(cells: list[str], extra: int, wordiest: int) -> tuple[int, int]:
