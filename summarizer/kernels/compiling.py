@@ -19,7 +19,7 @@ _OPTIONS: dict[str, Any] = {
 
 
 class _Cache(caching.FunctionCache):
-    """Numba's own would fail the whole job on a full disk, and loads all of its compiler."""
+    """Unlike Numba's own cache, it survives a full disk and does not load the whole compiler."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)  # all that compiled code needs, in a quarter of the time

@@ -30,7 +30,7 @@ def padded_zeros(
     """Four-byte zeros whose rows are whole vectors, each on its own cache line."""
     width = -(-columns // LANES) * LANES
     raw: np.ndarray = zeros(rows * width + LANES, dtype)
-    skip = -raw.ctypes.data % 64 // 4
+    skip = -raw.ctypes.data % 64 // 4  # cells, to the start of a cache line
     return raw[skip : skip + rows * width].reshape(rows, width)
 
 
@@ -55,7 +55,7 @@ class _VectorModel(models.PrimitiveModel):
 
 
 def _instruction(outcome: Any, emit: Callable[..., Any]) -> Any:
-    """An intrinsic of vectors, and of numbers, which stand in every lane."""
+    """An intrinsic that `emit` writes in LLVM. A number given to it is broadcast to a vector."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *map(partial(_as_vector, context, builder), signature.args, values))
@@ -109,20 +109,21 @@ def _log2(builder: Any, vector: Any) -> Any:
 log2 = _instruction(_VECTOR, _log2)
 
 
-def _define(sign: Any, name: str) -> None:
+def _overload_operator(sign: Any, name: str) -> None:
     apply = _instruction(
         _VECTOR, lambda builder, v, w: getattr(builder, name)(v, w, flags=("contract",))
     )
     overload(sign)(lambda v, w: (lambda v, w: apply(v, w)) if _VECTOR in (v, w) else None)
 
 
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
-_define(operator.truediv, "fdiv")
+_overload_operator(operator.add, "fadd")
+_overload_operator(operator.sub, "fsub")
+_overload_operator(operator.mul, "fmul")
+_overload_operator(operator.truediv, "fdiv")
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
+    """Of matrix[row, column], with no check of bounds. It must be C-ordered, of four-byte cells."""
     matrix = context.make_array(signature.args[0])(context, builder, values[0])
     row, column = (context.cast(builder, values[n], signature.args[n], types.intp) for n in (1, 2))
     offset = builder.add(builder.mul(row, builder.extract_value(matrix.shape, 1)), column)

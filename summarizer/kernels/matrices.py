@@ -28,6 +28,7 @@ def _multiply(
     out: np.ndarray,
     transposed: bool,
 ) -> None:
+    """Add `sparse @ dense`, or `sparse.T @ dense`, to `out`. Both are padded."""
     last = np.uint64(len(indices) - 1)
     for row in range(len(indptr) - 1):
         for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
@@ -76,6 +77,7 @@ def sublinear_tf(counts: csr_array) -> csr_array:
 
 
 def idf(counts: csr_array) -> np.ndarray:
+    """Smoothed inverse document frequency: 1 + ln((1 + N) / (1 + df))."""
     document_counts = np.bincount(counts.indices, minlength=counts.shape[1])
     return (1 + np.log((1 + counts.shape[0]) / (1 + document_counts))).astype(np.float32)
 
@@ -121,10 +123,10 @@ def one_hot(groups: np.ndarray, count: int) -> np.ndarray:
 
 
 def group_sums(points: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
+    """(count, dimensions): the sum of each group's points."""
     rows = len(groups)
-    return (
-        csc_array((np.ones(rows, np.float32), groups, np.arange(rows + 1)), (count, rows)) @ points
-    )
+    members = csc_array((np.ones(rows, np.float32), groups, np.arange(rows + 1)), (count, rows))
+    return members @ points
 
 
 def run_edges(*keys: np.ndarray) -> np.ndarray:
@@ -150,6 +152,7 @@ def _tally(
     indices: np.ndarray,
     counts: np.ndarray,
 ) -> None:
+    """`places` has where each column was last put in `indices`; before `first`, by another row."""
     filled = 0
     for row in range(len(offsets) - 1):
         first = filled
@@ -166,9 +169,9 @@ def _tally(
 def tally(
     ids: np.ndarray, offsets: np.ndarray, columns: np.ndarray, width: int, amounts: Any = ()
 ) -> csr_array:
-    """A row for each stretch of `ids` between two offsets, with its words in order of mention.
+    """Count ids into a matrix. Row i has `ids[offsets[i] : offsets[i + 1]]`, in order of mention.
 
-    An id adds its amount, or else 1, to its column. A negative id or column adds nothing.
+    An id adds its amount, or else 1, to `columns[id]`. A negative id or column adds nothing.
     """
     indptr, size = np.zeros(len(offsets), np.int32), offsets[-1] - offsets[0]
     indices, counts = np.empty(size, np.int32), np.empty(size, np.float32)
@@ -181,8 +184,9 @@ def tally(
 
 
 def run_sums(counts: csr_array, edges: np.ndarray) -> csr_array:
-    """One row for each run of rows."""
-    columns = np.arange(width := counts.shape[1], dtype=np.int32)
+    """Row i is the sum of the rows from `edges[i]` to `edges[i + 1]`."""
+    width = counts.shape[1]
+    columns = np.arange(width, dtype=np.int32)
     parts = (counts.indptr[ends] for ends in run_shards(edges, counts))
     return stacked(tally(counts.indices, part, columns, width, counts.data) for part in parts)
 
@@ -205,6 +209,7 @@ def _look_up(
     dense: np.ndarray,
     found: np.ndarray,
 ) -> None:
+    """The owner's row of the table is spread out in `dense` for as long as it stays the owner."""
     for row in range(len(owners)):
         cells = range(table_indptr[owners[row]], table_indptr[owners[row] + 1])
         if row == 0 or owners[row] != owners[row - 1]:

@@ -15,13 +15,13 @@ from typing import IO, Any
 
 from summarizer.kernels.threads import in_parallel
 
-# Of input for each process, to repay its start. A fork need not import and compile anew.
+# The input that repays starting one process. A fork is cheaper: it need not import anything.
 _FORK_BYTES, _SPAWN_BYTES = 10 << 20, 100 << 20
 _SERVE = f"from {__name__} import _serve; import os; t = os.dup(1); os.dup2(2, 1); _serve(0, t)"
 
 
 class Pool:
-    """This machine. The work, its items and its outcomes must be fit to pickle."""
+    """Runs work on this machine. The work, its items and its results must be picklable."""
 
     machines: tuple[int, ...] = ()
     """The threads of each other machine that does the work."""
@@ -38,7 +38,7 @@ class Pool:
         return bool(self.machines or self._processes)
 
     def expect(self, size: int, warm_up: Callable[[], Any]) -> None:
-        """Until `release`, use processes, if so many bytes of work that holds the GIL repay it."""
+        """Start processes, if `size` bytes of GIL-bound work repay it. `release` ends them."""
         # Only a process with one thread can fork safely.
         forks = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
         count = min(self.threads, size // (_FORK_BYTES if forks else _SPAWN_BYTES))
@@ -73,7 +73,7 @@ class Pool:
 
 
 class _Process:
-    """Not `multiprocessing`'s, which runs the caller's script again and fails under Textual."""
+    """A worker. `multiprocessing` would run the caller's script again, and fails under Textual."""
 
     def __init__(self, forks: bool) -> None:
         (their_tasks, tasks), (outcomes, their_outcomes) = os.pipe(), os.pipe()
@@ -111,7 +111,7 @@ def _send(value: Any, stream: IO[bytes]) -> None:
 
 
 def _serve(tasks: int, outcomes: int, *parents: int) -> None:
-    """Until anything fails, as reading does once the parent has gone."""
+    """A worker's loop. It exits on any error, such as the pipe closing when the parent dies."""
     try:
         gc.freeze()  # or collecting would copy every page that a fork shares
         for descriptor in parents:

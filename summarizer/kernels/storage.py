@@ -20,7 +20,8 @@ from summarizer.errors import OutputError
 from summarizer.kernels.threads import in_parallel
 from summarizer.memory import require_addressable
 
-HELD_BYTES, SHARD_BYTES = 1 << 25, 1 << 23
+HELD_BYTES = 1 << 25  # a larger array goes to disk
+SHARD_BYTES = 1 << 23  # of an array, copied into memory at once
 
 
 @contextmanager
@@ -83,7 +84,8 @@ def stacked(parts: Iterable[Any]) -> Any:
     indptr.extend(np.zeros(1))
     rows = filled = 0
     for part in chain(first, parts):
-        for some in shards(cells := part.data if issparse(part) else part):
+        cells = part.data if issparse(part) else part
+        for some in shards(cells):
             values.extend(cells[some])
         rows += part.shape[0]
         if issparse(part):
@@ -98,7 +100,7 @@ def stacked(parts: Iterable[Any]) -> Any:
 
 
 def shards(matrix: Any, count: int | None = None) -> list[slice]:
-    """Stretches of rows of about one size: so many, or else as many as are needed."""
+    """Slices of rows of about equal size: `count` of them, or else of about SHARD_BYTES each."""
     rows, size = matrix.shape[0], (matrix.data if issparse(matrix) else matrix).nbytes
     count = count or max(1, size // SHARD_BYTES)
     marks = np.arange(count) * (matrix.nnz if issparse(matrix) else rows) // count

@@ -28,17 +28,18 @@ from summarizer.kernels.matrices import column_sums, one_hot, row_sums
 from summarizer.plsa.kmeans import kmeans
 
 SMOOTHING = 2.0  # pseudo-counts in the corpus's proportions, as a multiple of it
-WORD_WEIGHT = 28.0  # of the mean log likelihood of a document's words
-POINT_WEIGHT = 20.0  # of the cosine to a group's centre
-SIZE_WEIGHT = 0.3  # of the log of a group's size
-_LEAST_MEMBERSHIP = 0.02  # in a vector of groups; less is not worth adding up
-# Of scores, in moving: hard moves stick where chance first put them, above all for a few words.
-_SOFTNESS, _SHORT_WORDS = 0.6, 5
+# The weights of a score's three terms.
+WORD_WEIGHT = 28.0  # the mean log likelihood of a document's words
+POINT_WEIGHT = 20.0  # the cosine to a group's centre
+SIZE_WEIGHT = 0.3  # the log of a group's size
+_LEAST_MEMBERSHIP = 0.02  # in sixteen groups together; less is not worth adding up
+# The softmax's inverse temperature, halved for a text of _SHORT_WORDS. Hard assignments would
+# stay where chance first put them.
+_SHARPNESS, _SHORT_WORDS = 0.6, 5
 _INERTIA = 0.3  # all documents move at once, and without it pairs swap places for ever
 _LOG_2 = float(np.log(2))
-_MARGIN_ROWS = 4000
-_FIRST_ROUNDS = 3
-_ROUNDS = 2
+_MARGIN_ROWS = 4000  # enough for a mean
+_FIRST_ROUNDS, _ROUNDS = 3, 2  # of moves: after k-means, and after each merge
 _SIZE_POWER = 0.75  # 1 would be Ward's rule, which evens out sizes that are really uneven
 
 
@@ -83,7 +84,10 @@ def _score(
     word_weight: float,
     point_weight: float,
 ) -> None:
-    """Turn `logs` into scores. `groups` has their words, their sums' squares, and their biases."""
+    """Turn `logs` into scores, in place. `dots` is each point's product with each group's sum.
+
+    The three rows of `groups` are their lengths in words, their sums' squared norms, and biases.
+    """
     for d in range(len(members)):
         for z in range(0, members.shape[1], LANES):
             own, dot = load(members, d, z), load(dots, d, z)
@@ -96,7 +100,7 @@ def _score(
 @kernel
 def _move(
     scores: np.ndarray,
-    softness: np.ndarray,
+    sharpness: np.ndarray,
     members: np.ndarray,
     moved: np.ndarray,
     peaks: np.ndarray,
@@ -110,7 +114,7 @@ def _move(
         for z in range(LANES, scores.shape[1], LANES):
             best = maximum(best, load(scores, d, z))
         for z in range(0, scores.shape[1], LANES):
-            odds = maximum((load(scores, d, z) - greatest(best)) * softness[d], -30) * 2**-8 + 1
+            odds = maximum((load(scores, d, z) - greatest(best)) * sharpness[d], -30) * 2**-8 + 1
             for _ in range(8):  # (1 + x/n)ⁿ is near enough to exp(x)
                 odds = odds * odds
             store(moved, d, z, odds)
@@ -123,7 +127,7 @@ def _move(
 
 
 class Evidence:
-    """What is known of a sample of documents: their counts, and their places as unit vectors."""
+    """What is known of a sample of documents: their counts, and their points as unit vectors."""
 
     def __init__(
         self,
@@ -135,7 +139,7 @@ class Evidence:
         self.counts, self.points = counts, points
         self._word_weight, self._point_weight = word_weight, point_weight
         self._lengths = np.maximum(row_sums(counts), 1e-9)
-        self._softness = _SOFTNESS * self._lengths / (self._lengths + _SHORT_WORDS)
+        self._sharpness = _SHARPNESS * self._lengths / (self._lengths + _SHORT_WORDS)
         self._word_totals = column_sums(counts).astype(np.float32) + np.float32(1e-3)
         self._n_wz = padded_zeros(counts.shape[1], LANES)
 
@@ -154,7 +158,7 @@ class Evidence:
             counts.indptr, counts.indices, counts.data, priors, members, self._n_wz, scores
         )
         biases = SIZE_WEIGHT * np.log1p(np.ones_like(self._lengths) @ members)
-        biases[count:] = -1e4
+        biases[count:] = -1e4  # so that no row joins the padding
         groups = np.stack([self._lengths @ members + priors.sum(), (sums**2).sum(1), biases])
         dots = self.points @ sums.T
         _score(members, self._lengths, scores, dots, groups, self._word_weight, self._point_weight)
@@ -165,8 +169,9 @@ class Evidence:
         count, members = members.shape[1], padded(members)
         for _ in range(rounds):
             scores, moved = self.scores(members, count), np.empty_like(members)
-            _move(scores, self._softness, members, moved, peaks := padded_zeros(1, count))
-            if peaks[0, :count].min() <= 0.5:
+            peaks = padded_zeros(1, count)
+            _move(scores, self._sharpness, members, moved, peaks)
+            if peaks[0, :count].min() <= 0.5:  # or else every group surely has a member
                 _keep_last_members(members, moved)
             members = moved
         return members[:, :count], scores[:, :count]

@@ -19,7 +19,7 @@ from summarizer.kernels.lanes import (
 from summarizer.kernels.matrices import row_chunks
 from summarizer.kernels.threads import by_blocks, in_parallel
 
-_TINY = np.float32(1e-30)
+_TINY = np.float32(1e-30)  # so that no probability is zero
 
 
 @kernel
@@ -82,7 +82,7 @@ def expect(
     width = p_w_given_z.shape[1]
     chunks = row_chunks(counts)
     likelihoods = np.zeros(len(chunks))
-    waiting = iter(range(len(chunks)))
+    waiting = iter(range(len(chunks)))  # each thread takes the next chunk when it is free
     scale = np.zeros(0, np.float32) if units is None else units
 
     def work(thread: int) -> np.ndarray:
@@ -111,5 +111,6 @@ def expect(
             other[words] = 0
 
     by_blocks(gather, n_wz, threads)
-    spares.update(enumerate(others if len(scale) else [], 1))
+    if units is not None:
+        spares.update(enumerate(others, 1))
     return n_wz, float(likelihoods.sum())

@@ -52,9 +52,9 @@ class Mixtures:
         self._spares: dict[int, np.ndarray] = {}
         lengths = row_sums(counts)
         self._prior = np.float32(config.main_topic_prior) * (lengths > 0)
-        self._shrinkage = (
-            config.shrinkage * np.sqrt(lengths)[:, None] + 1e-9 if config.shrinkage else None
-        )
+        self._shrinkage = None
+        if config.shrinkage:
+            self._shrinkage = config.shrinkage * np.sqrt(lengths)[:, None] + 1e-9
         self._padded = padded_zeros(len(lengths), len(p_z), zeros=zeros)
         self._floors = 1e-9 * lengths[:, None]
         self.p_z_given_d = self._padded[:, : len(p_z)]

@@ -14,15 +14,15 @@ from summarizer.plsa.training_data import TrainingData, shared_words
 from summarizer.plsa.whitening import embedding_weight
 from summarizer.progress import Progress, report
 
-# Work is counted in nonzeros, of which a row costs as much as this many more.
-_ROW_WORK, _SAMPLE_WORK = 15, 600_000
+_ROW_WORK = 15  # work is counted in nonzeros, and a row costs as much as this many
+_SAMPLE_WORK = 600_000  # of the sample, unless that leaves it too few rows:
 _FEWEST_ROWS, _ROWS_A_TOPIC = 3000, 60
-_RUNS_WORK, _MOST_RUNS = 600_000_000, 10  # times clusters and steps: more runs, where each is cheap
+_RUNS_WORK, _MOST_RUNS = 600_000_000, 10  # work * clusters * steps, of all the runs together
 _PARTS = 5  # a run leaves out one of them
-_DIMENSIONS = 96
-_LAST_ROUNDS = 5
+_DIMENSIONS = 96  # of the LSA points, for up to half as many topics
+_LAST_ROUNDS = 5  # of moves, from the consensus
 _EMBEDDING_WEIGHT = 4.0  # against the unit vector from the words
-_EMBEDDED_POINT_WEIGHT = 28.0
+_EMBEDDED_POINT_WEIGHT = 28.0  # points that hold embeddings say more than LSA's alone
 
 
 def sample_rows(counts: csr_array, order: np.ndarray, topics: int) -> np.ndarray:
@@ -39,14 +39,12 @@ class Ensemble:
     ) -> None:
         """`path` has the descending counts. `topics` is about how many are wanted."""
         report(progress, stage, 0, sum(path))
-        self.rows, random = (
-            sample_rows(data.counts, data.order, topics),
-            np.random.default_rng(data.seed),
-        )
+        random = np.random.default_rng(data.seed)
+        self.rows = sample_rows(data.counts, data.order, topics)
         self.evidence = _gather_evidence(data, self.rows, topics, random)
         size = len(self.rows)
-        work = self.evidence.counts.nnz + _ROW_WORK * size
-        runs = int(np.clip(_RUNS_WORK // (2 * work * path[0] * len(path)) * 2, 2, _MOST_RUNS))
+        run_work = (self.evidence.counts.nnz + _ROW_WORK * size) * path[0] * len(path)
+        runs = 2 * int(np.clip(_RUNS_WORK // (2 * run_work), 1, _MOST_RUNS // 2))  # in pairs
         kept = [np.flatnonzero(np.arange(size) % _PARTS != run % _PARTS) for run in range(runs)]
         kept = [rows if len(rows) >= path[0] else np.arange(size) for rows in kept]
         steps = [
@@ -63,7 +61,11 @@ class Ensemble:
             report(progress, stage, sum(path[:done]), sum(path))
 
     def consensus(self, count: int) -> np.ndarray:
-        """(rows, count) memberships: k-means on the runs' votes, from each run, then settled."""
+        """(rows, count) memberships that the runs agree on.
+
+        Each row is described by the clusters that it was in, at this count and the next finer.
+        k-means on those starts once from each run, and the tightest outcome is settled.
+        """
         finer = [level for level in sorted(self.levels) if level >= count][:2]
         columns = np.hstack([self.levels[level].T for level in finer])
         rows, voters = np.nonzero(columns >= 0)

@@ -20,14 +20,14 @@ from summarizer.plsa.training_data import TrainingData
 from summarizer.progress import Progress, Step, silent
 from summarizer.settings import Settings
 
-_STRUCTURE_ROWS = 6000
+_STRUCTURE_ROWS = 6000  # given to `has_structure`
 _ROW_FLOATS = 20  # held for each row, beside its counts and its mixture, which go to disk
-_FORMING_AMONG, _FORMING_WORDS = 5000, 8
+_FORMING_AMONG, _FORMING_WORDS = 5000, 8  # during EM, a topic shows so many of the commonest words
 
 
 @dataclass(frozen=True)
 class PLSA:
-    """Its `counts` are raw and stop-listed, (rows, words). A stop during EM keeps the model."""
+    """Takes (rows, words) raw counts, less stop words. If EM is stopped, it keeps the model."""
 
     n_topics: int | None = None
     """None lets the method choose. There is never more than one for each distinct row."""
@@ -78,17 +78,15 @@ class PLSA:
         """Go on with EM from the model's P(w|z), with each row given a main topic."""
         p_z = topic_sizes(main_topics, model.p_w_given_z.shape[1])
         config = replace(self.method.em, prior_scales=tuple(prior_scales(p_z)))
-        data, start = (
-            self._data(counts, model.embeddings),
-            Start(model.p_w_given_z, p_z, main_topics),
-        )
+        data = self._data(counts, model.embeddings)
+        start = Start(model.p_w_given_z, p_z, main_topics)
         learned = self._learn(data, model.words, start, config, progress)
         return replace(learned, choice=model.choice, structured=model.structured)
 
     def count_choice(
         self, counts: csr_array, embeddings: np.ndarray | None, progress: Progress = silent
     ) -> CountChoice:
-        """The default method's case for each number of topics."""
+        """The stability of each number of topics, by the default method."""
         with SERIAL_BLAS:
             data = replace(self._data(counts, embeddings), weigh=DEFAULT.weigh)
             return ConsensusStart(data, DEFAULT.em, progress).count_choice()

@@ -10,8 +10,8 @@ from summarizer.kernels.matrices import product, transposed_product
 from summarizer.kernels.threads import in_parallel
 from summarizer.progress import Progress, Step
 
-FOLDS = 12
-_ITERATIONS = 6
+FOLDS = 12  # of documents, each scored by the topics of the others
+_ITERATIONS = 6  # of Baum-Welch
 _SMOOTHING = 0.55  # Jelinek-Mercer: a sentence has too few words to trust a rare one
 _SHARPNESS = 1.8  # makes up for the weights, which are well under one a word
 
@@ -27,7 +27,7 @@ def _forward_backward(
 ) -> None:
     """Before sentence s the topic stays or, with probability `switches[s]`, is drawn from P(z)."""
     for d in range(len(edges) - 1):
-        for z in range(len(p_z)):
+        for z in range(len(p_z)):  # forward
             message[z] = p_z[z]
         for s in range(edges[d], edges[d + 1]):
             total = 0.0
@@ -38,7 +38,7 @@ def _forward_backward(
             for z in range(len(p_z)):
                 message[z] /= total
                 posteriors[s, z] = message[z]
-        for z in range(len(p_z)):
+        for z in range(len(p_z)):  # backward
             message[z] = 1
         for s in range(edges[d + 1] - 1, edges[d] - 1, -1):
             total = drawn = 0.0

@@ -15,7 +15,7 @@ from summarizer.progress import Progress
 
 _SPARE_CLUSTERS = 12  # beyond half as many again: a wrong split is easier undone than a wrong merge
 _STEP = 0.8  # from one count of clusters to the next
-_USUAL_TOPICS = 48
+_USUAL_TOPICS = 48  # the sample is sized for this many while the count is unknown
 
 
 class ConsensusStart:

@@ -4,9 +4,9 @@ import numpy as np
 
 from summarizer.kernels.matrices import group_sums, unit_rows
 
-_SEED_ROWS = 3000
-_TRIES = 6
-_ROUNDS = 10
+_SEED_ROWS = 3000  # among which the seeds are chosen
+_TRIES = 6  # candidates for each seed
+_ROUNDS = 10  # at most; the grouping need only be rough
 
 
 def kmeans(points: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:

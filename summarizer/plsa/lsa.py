@@ -5,12 +5,12 @@ from scipy.sparse import csr_array
 
 from summarizer.kernels.matrices import product, sublinear_tf, tally, tf_idf, unit_rows
 
-_POWER_STEPS = 3
-_MOST_NONZEROS = 60_000
-_MOST_TOKENS = 4_000_000
-_FEWEST_ROWS = 12
+_POWER_STEPS = 3  # the singular values of text fall slowly, so one is too few
+# For the test of structure.
+_MOST_NONZEROS, _MOST_TOKENS = 60_000, 4_000_000  # in its sample, to keep it quick
+_FEWEST_ROWS = 12  # for singular values to mean anything
 _DIRECTIONS = 16
-_LEAST_LEAD = 1.05
+_LEAST_LEAD = 1.05  # of the real words' main directions over those of the shuffled words
 
 
 def randomized_svd(

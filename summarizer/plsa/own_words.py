@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from summarizer.kernels.matrices import row_sums, run_edges, run_sums, values_at, with_data
 from summarizer.kernels.storage import rows_of, run_shards, stacked
 
-_OWN_ODDS = 1.5
+_OWN_ODDS = 1.5  # the prior odds that a word is the document's own
 _OWN_PADDING = 5000  # words; a short document says little about what is its own
 
 

@@ -19,7 +19,8 @@ from summarizer.plsa.model import Model, Start
 from summarizer.plsa.whitening import whitening
 
 _BLOCK = 1 << 14  # rows
-_SMOOTHING, _SAY_POWER = 0.3, 0.4
+_SMOOTHING = 0.3  # added to P(w|z) / P(w), so that one unseen word rules no topic out
+_WEIGHT_POWER = 0.4  # of a word's divergence; under 1, so that no one word decides
 # Of the cosine to a topic's centre. It is large because a topic has learned its documents' own
 # words, which overstates their case for staying.
 _EMBEDDING_PULL = 480.0
@@ -51,19 +52,22 @@ def likeliest_topics(
 ) -> np.ndarray:
     """The one topic that best explains each row.
 
-    A word has a say by how much it tells of the topic, or a title's "how" and "using" outvote it.
+    Each word is weighted by how much it tells of the topic: the KL divergence of P(z|w) from P(z).
+    Otherwise a title's "how" and "using" would outvote its subject.
     """
     p_z = np.maximum(p_z / p_z.sum(), 1e-30).astype(np.float32)
     p_w = np.maximum(p_w_given_z @ p_z, 1e-30)[:, None]
     logs = np.log(p_w_given_z / p_w + np.float32(_SMOOTHING))
     divergences = np.einsum("wz,z,wz->w", p_w_given_z / p_w, p_z, logs) - np.log1p(_SMOOTHING)
-    says = (divergences.clip(1e-3) ** _SAY_POWER).astype(np.float32)
-    logs *= says[:, None]
+    word_weights = (divergences.clip(1e-3) ** _WEIGHT_POWER).astype(np.float32)
+    logs *= word_weights[:, None]
     sizes = SIZE_WEIGHT * np.log(p_z)
 
     def best(start: int) -> np.ndarray:
         block = counts[start : start + _BLOCK]
-        scores = product(block, logs) * (WORD_WEIGHT / np.maximum(block @ says, 1e-9))[:, None]
+        scores = (
+            product(block, logs) * (WORD_WEIGHT / np.maximum(block @ word_weights, 1e-9))[:, None]
+        )
         if embeddings is not None and centres is not None:
             scores += _EMBEDDING_PULL * (embeddings[start : start + _BLOCK] @ centres.T)
         return (scores + sizes).argmax(1)
@@ -81,6 +85,7 @@ def by_rows(
 
 
 def _on_machines(cluster: Pool, counts: csr_array, beside: Any, works: Iterable[Any]) -> Any:
+    """Machine i runs `works[i]` on shard i."""
     tasks = zip(works, shards(counts, len(cluster.machines)), cluster.machines, strict=False)
     return cluster.map(partial(_on_shard, counts, beside), tasks)
 
@@ -92,7 +97,7 @@ def _on_shard(counts: csr_array, beside: dict[str, Any], task: tuple[Any, slice,
 
 
 class ShardedMixtures:
-    """Each step makes a new P(z|d) from the last, so that a lost one can be taken again."""
+    """`Mixtures` on a cluster. No step overwrites its input, so a lost one can be run again."""
 
     def __init__(self, cluster: Pool, counts: csr_array, start: Start, config: EMConfig) -> None:
         self._run = partial(_on_machines, cluster, counts, {"main_topics": start.main_topics})
@@ -100,8 +105,8 @@ class ShardedMixtures:
         self._shards: list[Any] = [None] * len(cluster.machines)
 
     def step(self, p_w_given_z: np.ndarray, units: Any, threads: int) -> tuple[np.ndarray, float]:
-        model = p_w_given_z.copy(), units
-        done = self._run([partial(_step, self._start, last, model) for last in self._shards])
+        step = partial(_step, self._start, p_w_given_z.copy(), units)
+        done = self._run([partial(step, last) for last in self._shards])
         n_wz, likelihood, self._shards = np.zeros(p_w_given_z.shape, np.int32), 0.0, []
         for p_z_given_d, its_n_wz, its_likelihood in done:
             self._shards.append(p_z_given_d)
@@ -114,8 +119,10 @@ class ShardedMixtures:
         return stacked(self._shards)
 
 
-def _step(start: Any, last: Any, model: Any, counts: csr_array, threads: int, **beside: Any) -> Any:
-    mixtures, (p_w_given_z, units) = start(counts, **beside), model
+def _step(
+    start: Any, p_w_given_z: Any, units: Any, last: Any, counts: Any, threads: int, **beside: Any
+) -> Any:
+    mixtures = start(counts, **beside)
     if last is not None:
         mixtures.p_z_given_d[:] = last
     return mixtures.p_z_given_d, *mixtures.step(padded(p_w_given_z), units, threads)

@@ -14,8 +14,8 @@ from summarizer.plsa.whitening import whitening
 Weigh = Callable[[csr_array, float | None], csr_array]
 """From raw counts, and the `length_cap` of the corpus that they are part of, to what EM counts."""
 
-_WORK_A_HOLDER = 150_000  # nonzeros
-_LONG_WORDS, _LONG_MEDIANS = 150, 1.5
+_NONZEROS_A_ROW = 150_000  # for each so many, a shared word must be in one more row
+_LONG_WORDS, _LONG_MEDIANS = 150, 1.5  # a row is long if it passes both
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +92,6 @@ def shuffled_rows(counts: csr_array, seed: int, repeats: bool = False) -> np.nda
 
 def shared_words(counts: csr_array) -> csr_array:
     """Without the words of a single row, or a few in a large sample: they join no rows."""
-    holders = np.bincount(counts.indices)
-    fewest = min(2 + counts.nnz // _WORK_A_HOLDER, 5, holders.max())
-    return counts[:, np.flatnonzero(holders >= fewest)]
+    rows_with = np.bincount(counts.indices)
+    fewest = min(2 + counts.nnz // _NONZEROS_A_ROW, 5, rows_with.max())
+    return counts[:, np.flatnonzero(rows_with >= fewest)]

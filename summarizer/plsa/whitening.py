@@ -6,9 +6,9 @@ import numpy as np
 
 from summarizer.kernels.matrices import unit_rows
 
-_SAMPLE_ROWS = 2000
+_SAMPLE_ROWS = 2000  # all their pairs are compared
 _NEIGHBOURS = 10
-_SHRINKAGE = 2.0  # of the mean variance
+_SHRINKAGE = 2.0  # mean variances added to each, so that no faint direction is blown up
 _BLOCK = 1 << 14  # rows
 
 
