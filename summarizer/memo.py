@@ -32,9 +32,9 @@ def remembered(most: int = 32) -> Callable[[Callable[..., Outcome]], Callable[..
 
 
 def without_caches(owner: Any) -> tuple[Any, ...]:
-    """A dataclass's `__reduce__`: a pickle or a deep copy is built anew from its arguments.
+    """A `__reduce__` that rebuilds a dataclass from its fields, so that copies hold no caches.
 
-    One that is declared with `compare=False` is a cache too.
+    A field declared with `compare=False` is a cache too, and comes back as None.
     """
     arguments = (each for each in fields(owner) if each.init)
     return type(owner), tuple(getattr(owner, f.name) if f.compare else None for f in arguments)

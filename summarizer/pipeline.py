@@ -85,10 +85,8 @@ def fit(
         kept = replace(saved.settings, topics=None)
         settings = updated(kept, differences(settings) | changes | {"where": None})
     elif saved:
-        data = [
-            name for name, value in [("embeddings", own), ("words", words)] if value is not None
-        ]
-        asked = [*differences(settings, saved.settings), *data]
+        data = {"embeddings": own, "words": words}
+        asked = [*differences(settings, saved.settings), *(k for k in data if data[k] is not None)]
         refuse(asked, "a saved project is not refitted. Fit its `corpus`.", but=changeable())
         given = differences(settings) | changes
         if given.get("sentences"):

@@ -19,7 +19,8 @@ from summarizer.kernels.compiling import kernel
 _FOLDED = np.array([c if chr(c).isalnum() or c > 127 else 0 for c in bytes(range(256)).lower()])
 _FACTORS = np.where(_FOLDED, 0x5851F42D4C957F2D, 1)  # of a polynomial hash
 _ENDS_WORD = np.array([c <= 32 or c > 127 or chr(c) in '<(["' for c in range(256)])
-_IS_MARK = np.array([c in b"\n.?!@/\x81\x82\x9f" for c in range(256)])  # may end a piece or sign
+# The last bytes of the stops and of the signs of a link, below.
+_IS_MARK = np.array([c in b"\n.?!@/\x81\x82\x9f" for c in range(256)])
 _IN_LINK = np.array([32 < c < 128 and chr(c) not in '<>()[]"' for c in range(256)])
 _SPACE, _NEWLINE, _AT, _DOT, _QUESTION, _BANG = b" \n@.?!"
 _WIDE_STOPS = tuple(int.from_bytes(mark.encode()) for mark in "。！？")
@@ -27,6 +28,7 @@ _LINK_SIGNS = tuple(map(int.from_bytes, (b"www.", b"RT @", b"com/", b"org/", b".
 _SCHEME = int.from_bytes(b"://")
 _MOST_PIECES = 1 << 23  # of a batch; only a vast document has more
 
+# A line of a stack trace, or a reference that opens with its author or its number.
 _NOT_PROSE = re.compile(
     rb"""\n[ \t]*+(?=[A-Z\[\da\#])(?:
         (?P<trace> at\ \S+(?:\ ?\([^\n()]*(?::\d+|Source|Method)\)|:\d+:\d+)[^\n]{0,80}$
@@ -44,7 +46,7 @@ _MAIL = re.compile(
 )
 _SIGN_OF_MAIL = re.compile(r"\n(?:[ \t]*(?:[A-Z]{0,3}>|[|:}] )|(?<=[:\r]\n))|Original Message--")
 _SIGN_OFF = re.compile(r"--(?:(?<=[.!?)\n] --)|(?<=\n--))\s|-- *\r?\n|----|====|____|\*\*\*\*")
-_SIGNATURE_CHARACTERS = 450
+_SIGNATURE_CHARACTERS = 450  # a rule further from the end is no sign-off
 
 
 class Pieces(NamedTuple):
@@ -129,8 +131,10 @@ def counted_texts(texts: Sequence[str], repeats: tuple[str, ...]) -> list[str]:
 
 
 def own_words(texts: Sequence[str], repeats: tuple[str, ...]) -> list[str]:
-    """What may be quoted or give a name. Quoted mail and signatures do teach topics, as a reply
-    often has its subject nowhere else."""
+    """What may be quoted or give a title: the counted text, less quoted mail and signatures.
+
+    Those are still counted, as a reply often has its subject nowhere else.
+    """
     return list(map(_without_mail, counted_texts(list(map(without_tags, texts)), repeats)))
 
 
@@ -157,11 +161,9 @@ def _cut(data: np.ndarray, table: np.ndarray, links: np.ndarray) -> tuple[int, i
         last_four = 0
         for inside in range(max(0, at - 3), at + 1):
             last_four = last_four << 8 | data[inside]
-        if (
-            last_four in _LINK_SIGNS
-            or last_four & 0xFFFFFF == _SCHEME
-            or (byte == _AT and _FOLDED[data[at - 1]] and _FOLDED[data[at + 1]])
-        ):
+        last_three = last_four & 0xFFFFFF
+        is_address = byte == _AT and _FOLDED[data[at - 1]] != 0 and _FOLDED[data[at + 1]] != 0
+        if last_four in _LINK_SIGNS or last_three == _SCHEME or is_address:
             first = last = at
             while _IN_LINK[data[first - 1]] and first > start + 1:
                 first -= 1
@@ -169,11 +171,12 @@ def _cut(data: np.ndarray, table: np.ndarray, links: np.ndarray) -> tuple[int, i
                 last += 1
             for inside in range(first, last - (data[last - 1] == _DOT)):
                 data[inside] = _SPACE
-            links[linked], key = at, key_before_word
+            key = key_before_word  # A footer is the same, whatever its link.
+            links[linked] = at
             linked += 1
             continue
         is_stop = byte in (_DOT, _QUESTION, _BANG) and data[at + 1] <= _SPACE
-        if not (is_stop or byte == _NEWLINE or last_four & 0xFFFFFF in _WIDE_STOPS):
+        if not (is_stop or byte == _NEWLINE or last_three in _WIDE_STOPS):
             continue
         if key and pieces < len(table):
             table[pieces, 0], table[pieces, 1] = key, line

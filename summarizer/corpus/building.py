@@ -25,10 +25,10 @@ from summarizer.kernels.storage import Growing, in_lists, stacked
 from summarizer.kernels.threads import thread_count
 from summarizer.settings import Settings
 
-_BATCH_CHARACTERS = 1 << 22
+_BATCH_CHARACTERS = 1 << 22  # counted at once, by one thread or process
 _ROW_CHARACTERS = 50  # what a row costs beside its text, so that empty rows fill a batch too
 _NUMBERED_TOGETHER = 10  # batches, since all the words so far are scanned with them
-_LANGUAGE_ROWS, _LANGUAGE_CHARACTERS = 100, 20_000
+_LANGUAGE_ROWS, _LANGUAGE_CHARACTERS = 100, 20_000  # the sample that shows the language
 
 
 class _Builder:
@@ -80,7 +80,8 @@ class _Builder:
                 yield csr_array(arrays, (part.shape[0], width))
 
     def _keep(self, batch: Batch) -> tuple[bytes, csr_array]:
-        first, self.rows = self.rows, self.rows + len(batch.ids)
+        first = self.rows
+        self.rows += len(batch.ids)
         self.ids.extend([name.encode(errors="replace") for name in batch.ids])
         self.id_hashes.extend(np.fromiter(map(hash, batch.ids), np.int64))
         self.texts.add(batch.texts)
@@ -121,7 +122,8 @@ class _Builder:
                 if unique[row] != given:
                     renamed.append(row)
                     self.given[row] = dict.fromkeys(self._headers("id"), given)
-        for row in renamed[:1]:
+        if renamed:
+            row = renamed[0]
             more = f", and likewise for {len(renamed) - 1:,} more" if renamed[1:] else ""
             reason = f"this id is used again: the later document is read as {unique[row]!r}{more}"
             self.skipped.append(Skipped(ids[row], reason))
@@ -145,13 +147,14 @@ class _Builder:
                 self.given.setdefault(row, {}).update(dict.fromkeys(headers, label))
 
     def given_cells(self) -> Texts | None:
-        cells, writer = self.cells.finish(), TextsWriter()
-        for row, kept in enumerate(cells if self.given else ()):
-            if given := self.given.get(row):
-                kept = orjson.dumps(given | orjson.loads(kept or "{}")).decode()
-            writer.extend([kept.encode()])
-        cells = writer.finish() if self.given else cells
+        cells = self.cells.finish()
+        if self.given:
+            cells = Texts.of(itertools.starmap(self._with_given, enumerate(cells)))
         return cells if cells.offsets[-1] else None
+
+    def _with_given(self, row: int, kept: str) -> str:
+        given = self.given.get(row)
+        return orjson.dumps(given | orjson.loads(kept or "{}")).decode() if given else kept
 
     def _headers(self, part: str) -> list[str]:
         return [header for header, its in self.layout.items() if its == part]
@@ -164,7 +167,8 @@ def build_corpus(
     pool: Pool | None = None,
 ) -> Corpus:
     language = settings.language and language_code(settings.language)
-    builder, began, pool = _Builder(), time.time(), pool or Pool(thread_count(settings.threads))
+    pool = pool or Pool(thread_count(settings.threads))
+    builder, began = _Builder(), time.time()
     try:
         counts = stacked(builder.counts(builder.batches(items, pool)))
     finally:
@@ -177,7 +181,8 @@ def build_corpus(
     builder.unify_labels()
     empty = np.flatnonzero(np.diff(counts.indptr) == 0).tolist()
     builder.skipped += [Skipped(ids[row], "empty (its row is kept)", "empty") for row in empty]
-    origins, words = builder.origins.values(), builder.words.decode().split(" ")[:-1]
+    origins = builder.origins.values()
+    words = builder.words.decode().split(" ")[:-1]
     corpus = Corpus(
         ids, texts, builder.metadata, builder.cues.finish(), words, counts,
         language or _language(texts), builder.skipped, tuple(sources), builder.layout, began,

@@ -93,7 +93,7 @@ class Corpus:
 
     @cached_property
     def _hashes(self) -> tuple[np.ndarray, np.ndarray]:
-        """The words' hashes in order, and their columns; then a last one that stands for none."""
+        """The words' sorted hashes and their columns, with a sentinel for column -1 at the end."""
         hashes = np.fromiter(map(hash, self.words), np.int64, len(self.words))
         order = hashes.argsort().astype(np.int32)
         return np.append(hashes[order], 2**63 - 1), np.append(order, np.int32(-1))
@@ -162,5 +162,5 @@ class Corpus:
         counts = self.counts if counts is None else counts
         rows, known = counts.shape
         widened = csr_array((counts.data, counts.indices, counts.indptr), (rows, known + 1))
-        places = self.columns_of(words) % (known + 1)
+        places = self.columns_of(words) % (known + 1)  # An unknown word gets the empty last column.
         return by_shards(lambda shard: shard[:, places], widened)

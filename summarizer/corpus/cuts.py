@@ -28,22 +28,25 @@ for _kind, _characters in {
 }.items():  # fmt: skip
     _KINDS[list(map(ord, _characters))] = _kind
 _DOT, _M, _S = b".Ms"
-_LONGEST, _PIECE = 1000, 180  # characters: text with no punctuation is cut up
+_LONGEST, _PIECE = 1000, 180  # characters: a longer sentence is cut into pieces of this size
 _BATCH_BYTES = 1 << 21
-# Odds of a change, against those between two sentences of a paragraph.
-_UNFINISHED, _NEW_LINE, _ASKS, _ANSWERS = 0.1, 4.0, 3.0, 0.1
+# The odds of a change of subject, against those between two sentences of a paragraph.
+_UNFINISHED = 0.1  # after no full stop
+_NEW_LINE = 4.0
+_ASKS = 3.0  # times that, if the new line holds a question: it opens a subject
+_ANSWERS = 0.1  # after a question, which stays with its answer
 
 
 @dataclass(frozen=True, eq=False)
 class Sentences:
-    """They tile their documents."""
+    """Each document's sentences cover all of it, with no gaps."""
 
     spans: np.ndarray
     """(sentences, 3): document, start and end."""
     counts: csr_array
     """(sentences, corpus words)"""
     odds: np.ndarray
-    """That the subject changes before each; 1 on average in a document."""
+    """The odds that the subject changes before each; 1 on average in a document."""
 
 
 def batches(corpus: Corpus, rows: np.ndarray) -> list[np.ndarray]:
@@ -58,24 +61,24 @@ def cut_sentences(corpus: Corpus, rows: np.ndarray) -> Sentences:
     codes = np.frombuffer("".join([*said, "."]).encode("utf-32-le", "replace"), np.uint32)
     edges, kinds = np.cumsum([0, *map(len, said)]), _KINDS.take(codes, mode="clip")
     found = np.empty((len(codes) + len(rows), 4), np.int64)
-    places, starts, ends, lasts = found[: _find_sentences(codes, kinds, edges, found)].T
+    owners, starts, ends, lasts = found[: _find_sentences(codes, kinds, edges, found)].T
 
-    # A question opens a subject, and stays with its answer.
-    asks, new_line = (
-        np.isin(codes[lasts], [*map(ord, "?？؟")]),
-        np.roll(kinds[ends - 1] == _NEWLINE, 1),
-    )
+    def previous(flags: np.ndarray) -> np.ndarray:
+        return np.roll(flags, 1)
+
+    asks = np.isin(codes[lasts], [*map(ord, "?？؟")])
+    opens_line = previous(kinds[ends - 1] == _NEWLINE)
     # A speaker's tag is blanks by now. Without one, a line break may be a hard wrap.
-    sure = np.roll(np.isin(kinds[lasts], [_STOP, _WIDE_STOP]), 1) | (kinds[starts] == _BLANK)
-    lines = new_line.cumsum()
+    is_sure = previous(np.isin(kinds[lasts], [_STOP, _WIDE_STOP])) | (kinds[starts] == _BLANK)
+    lines = opens_line.cumsum()
     line_asks = np.bincount(lines, asks)[lines] > 0
-    odds = np.where(new_line, np.where(line_asks, _NEW_LINE * _ASKS, _NEW_LINE), 1.0)
-    odds = np.where(sure, odds, _UNFINISHED) * np.where(np.roll(asks, 1), _ANSWERS, 1)
-    odds /= (np.bincount(places, odds) / np.bincount(places))[places]
+    odds = np.where(opens_line, np.where(line_asks, _NEW_LINE * _ASKS, _NEW_LINE), 1.0)
+    odds = np.where(is_sure, odds, _UNFINISHED) * np.where(previous(asks), _ANSWERS, 1)
+    odds /= (np.bincount(owners, odds) / np.bincount(owners))[owners]
 
     texts = [counted[start:end].encode() for start, end in pairwise([0, *ends.tolist()])]
-    spans = np.column_stack([rows[places], starts - edges[places], ends - edges[places]])
-    return Sentences(spans, count_parts(corpus, rows[places], texts), odds.astype(np.float32))
+    spans = np.column_stack([rows[owners], starts - edges[owners], ends - edges[owners]])
+    return Sentences(spans, count_parts(corpus, rows[owners], texts), odds.astype(np.float32))
 
 
 @kernel
@@ -89,7 +92,8 @@ def _find_sentences(
         stop = edges[text + 1]
         while stop > start and kinds[stop - 1] >= _BLANK:
             stop -= 1
-        while start < edges[text + 1] or count == 0 or found[count - 1, 0] != text:
+        before = count
+        while start < edges[text + 1] or count == before:  # Even an empty text has one.
             if start == end:
                 end = _next_end(codes, kinds, edges[text], start, stop)
                 end = end if end < stop else edges[text + 1]
@@ -102,8 +106,9 @@ def _find_sentences(
             last = cut - 1
             while last > start and kinds[last] >= _CLOSER:
                 last -= 1
-            found[count, 0], found[count, 1], found[count, 2] = text, start, cut
-            found[count, 3], start, count = last, cut, count + 1
+            found[count, 0], found[count, 1] = text, start
+            found[count, 2], found[count, 3] = cut, last
+            start, count = cut, count + 1
     return count
 
 
@@ -120,7 +125,7 @@ def _next_end(codes: np.ndarray, kinds: np.ndarray, first: int, start: int, stop
         is_short = at - word == 1 or (at - word == 2 and kinds[at - 1] == _SMALL)
         is_mrs = at - word == 3 and codes[word] == _M and codes[at - 1] == _S
         if codes[at] == _DOT and kinds[word] == _CAPITAL and (is_short or is_mrs):
-            continue
+            continue  # an initial or a title: J., Dr., Mrs.
         end = at + 1
         while end < stop and kind != _NEWLINE and (kinds[end] == _CLOSER or kinds[end] == kind):
             end += 1

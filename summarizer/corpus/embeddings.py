@@ -12,11 +12,11 @@ from summarizer.errors import SettingsError
 from summarizer.kernels.matrices import unit_rows
 from summarizer.progress import Progress, report, silent
 
-_TOKEN_BUDGET = 400_000
+_TOKEN_BUDGET = 400_000  # that the model reads, which bounds the time for any corpus
 _MIXED_BUDGET = 4 * _TOKEN_BUDGET  # the words of each language need examples of their own
 _ONE_LANGUAGE = 0.9  # the share of documents; below it languages count as mixed
 _MIXED_WEIGHT = 10  # where languages are mixed, words would group the texts by language
-_SHORT_WORDS, _ENOUGH_DOCUMENTS = 30, 100
+_SHORT_WORDS, _ENOUGH_DOCUMENTS = 30, 100  # a model is suggested for so many texts so short
 _SAME_MODEL = 0.65  # the least cosine between a text's vector and the nearest saved one
 
 

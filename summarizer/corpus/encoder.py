@@ -23,9 +23,9 @@ _POOLINGS = {
     "max": lambda tokens: tokens.max(1),
     "mean": lambda tokens: tokens.mean(1),
 }
-_MOST_TOKENS = 256
-_BATCH, _BLOCK = 32, 1 << 13
-_RIDGE, _RIDGE_STEPS = 1.0, 8
+_MOST_TOKENS = 256  # from the start of a text
+_BATCH, _BLOCK = 32, 1 << 13  # texts at once: for the model, and for the regression
+_RIDGE, _RIDGE_STEPS = 1.0, 8  # the penalty, and steps of conjugate gradients
 
 
 class Encoder:
@@ -76,7 +76,8 @@ class Encoder:
         for row in shuffled(texts):
             if spent >= self._budget:
                 break
-            if places.setdefault(text := texts[row], len(places)) == len(tokens):
+            if (text := texts[row]) not in places:
+                places[text] = len(places)
                 tokens.append(self._tokens(text))
                 spent += len(tokens[-1])
         read = unit_rows(self._encode(tokens, progress))

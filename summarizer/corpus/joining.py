@@ -40,7 +40,7 @@ def unseen_rows(old: Corpus, new: Corpus) -> np.ndarray:
 
 def _is_distinctive(text: str) -> bool:
     """Whether a text is too long for two people to have written it alike."""
-    return len(text.encode()) > 60
+    return len(text.encode()) > 60  # bytes: about ten words, in any script
 
 
 def _lasting_columns(old: Corpus, new: Corpus) -> list[str]:

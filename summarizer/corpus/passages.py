@@ -21,7 +21,7 @@ def whole_spans(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
 
 
 def positions(documents: np.ndarray, offsets: np.ndarray | int) -> np.ndarray:
-    """Places in the documents as single numbers, which sort in reading order."""
+    """Each document's row and an offset in it as one number, which sorts in reading order."""
     return (documents << 32) + offsets
 
 
@@ -77,7 +77,8 @@ def _passage_counts(corpus: Corpus, spans: np.ndarray) -> csr_array:
 def count_parts(corpus: Corpus, rows: np.ndarray, texts: list[bytes]) -> csr_array:
     """(texts, corpus words), where the texts of a row make up that document.
 
-    They share the document's own counts, which may be a recognizer's expected counts.
+    Each word's count in the document, which may be a recognizer's expected count, is shared among
+    the texts in proportion to how often they write it.
     """
     tokens, edges = tokenize_bytes(texts), run_edges(rows)
     by_document = replace(tokens, offsets=tokens.offsets[edges])

@@ -26,18 +26,19 @@ from summarizer.kernels.storage import by_shards, rows_of, shards
 
 SET_ASIDE = "set aside"
 """The source of this module's notes."""
-_FEWEST_HOLDERS, _LEAST_SHARE = 5, 0.002  # of the distinct documents; three will do among six
+# A sentence's holders are the distinct documents that have it.
+_FEWEST_HOLDERS, _LEAST_SHARE = 5, 0.002  # to count as recurring; three will do among six
 _MOST_CANDIDATES, _MOST_NOTES = 200, 8
 _SAMPLE_PIECES, _SAMPLE_DOCUMENTS = 1_000_000, 2500  # a large corpus shows its repeats in these
-_NOTED_CHARACTERS = 12  # "Hello?" is only counted
-_USUALLY = 0.8
+_NOTED_CHARACTERS = 12  # a shorter repeat, such as "Hello?", is set aside with no note
+_USUALLY = 0.8  # of a sentence's uses must be in one place, for that to be fixed
 _FEWEST_AT_AN_END = 8  # any sentence may open a few documents by chance
 _PROMPT_WORDS, _LINE_WORDS = 5, 12  # shorter questions and lines recur by chance
-_NOTE_WORDS = 60  # a ticket or a review, which opens with its point
+_NOTE_WORDS = 60  # a shorter text is a ticket or a review, which opens with its point
 _HOLDERS_READ, _OTHERS_READ = 30, 200  # enough to measure how alike documents are
 _PROMPT = re.compile(r"^[#*]|[?？:]$")  # a question or a heading
-_LEAST_LEFT = 0.5  # of the words that documents at large have left
-_ALIKE = 1.4  # the likeness of a subject's documents, over that of any two
+_LEAST_LEFT = 0.5  # of an average document's words must be left in the holders, without it
+_ALIKE = 1.4  # holders this many times as alike as other documents share a subject
 _STOCK = re.compile(
     r"intended (?:\w+ ){0,5}(?:recipient|addressee)|(?:is|are|be|contain) (?:\w+ )?confidential"
     r"|all rights reserved|to unsubscribe|^\W*sent from my|registered office|no liability"
@@ -106,34 +107,41 @@ def _subtract(counts: csr_array, less: csr_array) -> None:
 
 
 def _repeats(corpus: Corpus, pieces: Pieces, wholes: np.ndarray) -> tuple[str, ...]:
+    """The sentences in fixed places whose holders are whole without them, and share no subject."""
     distinct = np.unique(wholes, return_index=True)[1]  # shuffled, whatever the order of the rows
     if len(pieces.keys) > _SAMPLE_PIECES:
         size = max(_SAMPLE_DOCUMENTS, len(corpus) * _SAMPLE_PIECES // len(pieces.keys))
-        is_sampled = np.zeros(len(corpus), bool)
-        is_sampled[distinct := distinct[:size]] = True
+        distinct, is_sampled = distinct[:size], np.zeros(len(corpus), bool)
+        is_sampled[distinct] = True
         kept = by_shards(is_sampled.take, pieces.owners)
         pieces = Pieces(*(each[kept] for each in pieces))
     if not (candidates := _in_fixed_places(corpus, pieces, distinct)):
         return ()
     uses = _uses(pieces, candidates, len(corpus))[distinct]
-    # The holders of each candidate; and last, documents at large.
+    is_stock = np.array([bool(_STOCK.search(each)) for each in candidates])
+    # A group for the holders of each candidate, and a last one for documents at large.
     groups = [rows[:_HOLDERS_READ] for rows in uses.T.tolil().rows]
     groups.append(range(min(len(distinct), _OTHERS_READ)))
     read, places = np.unique(np.concatenate(groups), return_inverse=True)
     members = csr_array((np.ones(len(places)), places, np.cumsum([0, *map(len, groups)])))
     rest = corpus.counts[distinct[read]]
     _subtract(rest, uses[read] @ _counted(corpus, candidates))
-    stop, (columns, cells) = stop_words(corpus.language), np.unique_inverse(rest.indices)
-    words = map(corpus.words.__getitem__, columns.tolist())
-    rest.data *= np.array([not (word in stop or word[0].isdigit()) for word in words], bool)[cells]
-    rest.eliminate_zeros()
-    left = members @ np.diff(rest.indptr) / members.sum(1)
-    is_idle = (left >= max(2, _LEAST_LEFT * left[-1])) & ~_are_alike(rest, members)
-    is_stock = np.array([bool(_STOCK.search(each)) for each in candidates]) & (left[:-1] >= 2)
+    _drop_stop_words(rest, corpus)
+    words_left = members @ np.diff(rest.indptr) / members.sum(1)
+    is_idle = (words_left >= max(2, _LEAST_LEFT * words_left[-1])) & ~_are_alike(rest, members)
     # A stock phrase takes with it the sentences that have the same holders.
     holder_hashes = uses.sign().T @ np.random.default_rng(0).random(len(distinct))
-    is_aside = is_idle[:-1] | np.isin(holder_hashes, holder_hashes[is_stock])
-    return tuple(compress(candidates, is_aside))
+    with_stock = np.isin(holder_hashes, holder_hashes[is_stock & (words_left[:-1] >= 2)])
+    return tuple(compress(candidates, is_idle[:-1] | with_stock))
+
+
+def _drop_stop_words(counts: csr_array, corpus: Corpus) -> None:
+    """And numbers, in place."""
+    stop = stop_words(corpus.language)
+    columns, cells = np.unique_inverse(counts.indices)
+    words = map(corpus.words.__getitem__, columns.tolist())
+    counts.data *= np.array([not (w in stop or w[0].isdigit()) for w in words], bool)[cells]
+    counts.eliminate_zeros()
 
 
 def _are_alike(counts: csr_array, members: csr_array) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The kernels that touch every byte and every token."""
+"""The tokenizer's kernels, which touch every byte and every token."""
 
 import numpy as np
 
@@ -106,7 +106,7 @@ def _scan(
         broken = False
         while at < end:
             byte = folded[data[at]]
-            if byte == 0 and not (data[at] == _DOT and _FOLDED[data[at + one]] == _SMALL_N):
+            if byte == 0 and not (data[at] == _DOT and _FOLDED[data[at + one]] == _SMALL_N):  # .NET
                 if data[at] != _SPACE and data[at] != _HYPHEN and not broken:
                     ids[found] = BREAK
                     found += 1
@@ -150,27 +150,24 @@ def _scan(
 def scan(
     texts: list[bytes], folded: np.ndarray = _FOLDED, starts: np.ndarray = _NO_STARTS
 ) -> tuple[bytes, np.ndarray, np.ndarray, np.ndarray]:
-    """The distinct runs, a line each; which are not plain ASCII words; each text's runs by number.
+    """Cut texts into runs of word bytes, and number the distinct ones.
 
-    The numbers are in one array, with offsets. `starts` is filled with each one's first byte.
+    Returns their spellings, a line each; the numbers of those that are not plain ASCII words; and
+    `ids` and `offsets` as in `Tokens`. `starts`, if given, is filled with each id's first byte.
     """
     data = np.frombuffer(b" ".join([*texts, b" "]), np.uint8)
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
     # Each spelling gains a line break, and runs may abut, as ".nope" and ".now" do.
     spellings, ids = np.empty(2 * len(data), np.uint8), np.empty(len(data), np.int32)
     offsets = np.zeros(len(texts) + 1, np.int64)
-    size = 1 << min(17, len(data).bit_length() + 1)
+    size = 1 << min(17, len(data).bit_length() + 1)  # of the hash table, which may be 5/8 full
     while True:
         slots, unusual = np.zeros((size, 2), np.uint64), np.zeros(size * 5 // 8, bool)
         runs, spelled = _scan(data, ends, folded, slots, spellings, unusual, ids, offsets, starts)
         if runs >= 0:
-            return (
-                spellings[:spelled].tobytes(),
-                np.flatnonzero(unusual),
-                ids[: offsets[-1]],
-                offsets,
-            )
+            break
         size *= 4
+    return spellings[:spelled].tobytes(), np.flatnonzero(unusual), ids[: offsets[-1]], offsets
 
 
 def locate(text: str) -> tuple[list[str], np.ndarray, np.ndarray]:

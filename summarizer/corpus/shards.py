@@ -40,7 +40,7 @@ class _Place(NamedTuple):
 
 
 class Shards:
-    """Reads these files, each when its turn comes."""
+    """Reads files in order. If there are processes, they read the small ones ahead of time."""
 
     def __init__(self, files: list[File], settings: Settings, alone: bool, pool: Pool) -> None:
         self._pool = pool
@@ -59,7 +59,7 @@ class Shards:
         return bool(is_wanted) and os.path.isfile(file.name)  # not in an archive, or a pipe
 
     def read(self, source: Source, file: File, implied: dict[str, Any] | None) -> Iterator[Item]:
-        """A table is cut only if the `implied` metadata is all that its rows are to be given."""
+        """`implied` is the metadata from the file's path; None keeps a large table in one part."""
         if id(file) in self._sent:
             for item in next(self._outcomes):
                 if isinstance(item, Exception):
@@ -144,7 +144,7 @@ def _source(name: str, settings: Settings, opener: Callable[[], Any] = BytesIO) 
 def _read_part(
     name: str, settings: Settings, columns: Columns, implied: dict[str, Any], read: Part
 ) -> tuple[Batch, list[Skipped], RowReader, dict[int, dict[str, Any]]]:
-    """With what depends on the other parts: the reader, and by row the metadata they will date."""
+    """Count one part. Also gives its reader and, by row, the metadata whose date is undecided."""
     source = _source(name, settings)
     reader = RowReader(source, columns)
     items = list(reader.undated(read(source)))

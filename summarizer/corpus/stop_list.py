@@ -16,17 +16,16 @@ Rule = tuple[np.ndarray, frozenset[str] | None, int]
 StopRules = Callable[[csr_array, np.ndarray, list[str], str], Iterator[Rule]]
 """From the counts, their column sums, their words and the language: rules, strictest first."""
 
-_PAPER_COMMONEST = 0.25
-_PAPER_RAREST = 3
+_PAPER_COMMONEST, _PAPER_RAREST = 0.25, 3  # a share of the documents, and a total count
 _COMMONEST = 0.5  # beside a list of function words, this only has to catch a corpus's own
 _FEWEST_HOLDERS = 1.5  # two documents, or nearly so where the recognizer was unsure
 _TINY = 12  # rows, too few for their frequencies to mean anything
 _LARGE = 1_000_000  # nonzeros, past which it takes three documents
-_ENOUGH_WORDS = 30
-_SAMPLE_ROWS = 400
+_ENOUGH_WORDS = 30  # a rule that leaves fewer gives way to the next
+_SAMPLE_ROWS = 400  # all their pairs are compared
 _BURSTY = 1.0  # variance of a word's rate over its squared mean, beyond what chance gives
 _UNLIKE = 0.9  # likeness between the documents with and without a word, over that within each
-_FEWEST_PER_SIDE = 3
+_FEWEST_PER_SIDE = 3  # documents with a word, and without it
 _ONE_LETTER_NAMES = ("c", "r")
 
 

@@ -15,7 +15,8 @@ import numpy as np
 from summarizer.kernels.storage import Growing, writing_scratch
 
 _HELD_BYTES = 1 << 22  # beyond this the text waits in a private, nameless temporary file
-_LISTED, _READ_TOGETHER = 1 << 17, 1 << 18
+_LISTED = 1 << 17  # more ids than this take too much memory as a list
+_READ_TOGETHER = 1 << 18  # bytes, or strings if they are shorter
 _SEEKING = threading.Lock()
 Packed = tuple[bytes, np.ndarray]
 """Strings end to end, and where each ends."""

@@ -8,7 +8,7 @@ from summarizer.corpus.sources import Source
 from summarizer.corpus.speakers import speaker_tags
 from summarizer.corpus.wrapping import unwrap
 
-_MANY_LINES = 50
+_MANY_LINES = 50  # a lone file of so many may be meant as a document a line
 
 
 def read_plain(source: Source) -> Iterator[Document | Skipped]:

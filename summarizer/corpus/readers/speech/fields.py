@@ -103,7 +103,9 @@ def units_per_second(pieces: list[Piece]) -> int:
     if not starts or any(start % 1 for start in starts):
         return 1
     pace = (sum(spans) if spans else max(starts) - min(starts)) / words
-    return 1 if pace < 40 else 10_000_000 if spans and pace > 400_000 else 1000
+    if pace < 40:
+        return 1
+    return 10_000_000 if spans and pace > 400_000 else 1000
 
 
 def _voices(vendor: Vendor, labels: Any) -> Iterator[tuple[float | None, str | None]]:
@@ -140,8 +142,9 @@ def _aligned(segment: Piece, words: list[Piece]) -> Iterator[Piece]:
         if at >= 0 and any(map(str.isalnum, word.text)):
             found.append((at if found else 0, word))
             position = at + len(word.text)
-    for word in [each for _, each in found[:1]] or words[:1]:
-        word.start = segment.start if word.start is None else word.start
+    first = found[0][1] if found else next(iter(words), None)
+    if first and first.start is None:
+        first.start = segment.start
     if not found:
         yield from [segment] if text else words
         return

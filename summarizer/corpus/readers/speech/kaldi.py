@@ -41,7 +41,8 @@ def spellings(source: Source, labels: Collection[str]) -> dict[str, str]:
     """The word for each of a file's labels, which may be ids, or "" if it is no word."""
     if not all(map(str.isdigit, labels)):
         return {label: "" if label == "0" else spoken_word(label) for label in labels}
-    if set(labels) <= set(words := {"0": ""}):
+    words = {"0": ""}
+    if set(labels) <= set(words):
         return words
     table = next(filter(None, map(source.beside, _SYMBOL_TABLES)), None)
     if table is None:

@@ -115,12 +115,10 @@ def timed_table(source: Source) -> list[Document | Skipped]:
 @once
 def timed_json(source: Source) -> list[Document | Skipped]:
     """The recordings in one JSON value, or in one after another as Vosk prints them."""
-    if not (in_lines := source.ending in (".jsonl", ".ndjson")):
-        if not records.is_json(source):
-            return []
-        if (value := records.whole_value(source)) is not None:
-            return _recordings(source, value)
-    if not _TIMED_LINES.search(source.head()):
+    in_lines = source.ending in (".jsonl", ".ndjson")
+    if not in_lines and (value := records.whole_value(source)) is not None:
+        return _recordings(source, value)
+    if not (in_lines or records.is_json(source)) or not _TIMED_LINES.search(source.head()):
         return []
     lines = records.json_line_rows(source) if in_lines else records.json_rows(source)
     rows = list(islice(lines, 200))  # A large table is not read to its end.

@@ -68,10 +68,12 @@ def read_timed_text(source: Source, text: str, surely: bool = False) -> list[Doc
         else:
             titles.append(line.strip())
     said = [piece for cue in cues for piece in _pieces(cue, captions)]
-    for first in said[:1]:
-        first.starts_line = True
-    take_speakers(pieces := pieces + said)
-    mark_word_parts(pieces := _whole_cues(pieces))
+    if said:
+        said[0].starts_line = True
+    pieces += said
+    take_speakers(pieces)
+    pieces = _whole_cues(pieces)
+    mark_word_parts(pieces)
     items = list(transcript(source.name, source.id, pieces))
     if unsaid := titles + _PROGRAM_LINE.findall(text):
         listed = " / ".join(unsaid[:15]) + (" / ..." if unsaid[15:] else "")

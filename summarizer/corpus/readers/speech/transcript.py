@@ -25,8 +25,8 @@ LONG_CUE = 90
 TALKED_OVER = 0.5
 
 _SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’)]*(?:\s|$)|[。！？]")
-_CHARACTERS_PER_SENTENCE_END = 400
-_SECONDS_PER_CHARACTER = 0.08
+_CHARACTERS_PER_SENTENCE_END = 400  # with fewer stops, a transcript counts as unpunctuated
+_SECONDS_PER_CHARACTER = 0.08  # a usual pace of speech
 _CUED = ("speaker", "start", "confidence")  # in the order of the columns of Cues
 _TOKEN = re.compile(rf"([^\W{UNSPACED}]+|\w)(\W*)")
 _BOTH_UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
@@ -119,9 +119,8 @@ def _collapse_loops(pieces: list[Piece]) -> list[str]:
         kept = [token for at, token in enumerate(written, len(whens)) if ids[at] != BREAK]
         if len(kept) < len(written):
             piece.text = (opening + "".join(kept)).strip() if kept else ""
-        whens += [
-            "" if piece.start is None else f" from {timedelta(seconds=int(piece.start))}"
-        ] * len(written)
+        when = "" if piece.start is None else f" from {timedelta(seconds=int(piece.start))}"
+        whens += [when] * len(written)
     return [
         f'"{" ".join(words[start:end][:12])}" is repeated {rounds} times{whens[start]}, '
         "as by a stuck recognizer; it counts once"

@@ -41,7 +41,7 @@ def workbook_rows(source: Source) -> Rows:
         return any(names.given(wanted, headers[name]) for wanted in text_names), letters
 
     main = max(headers, key=weight, default="")
-    alike = [name for name in headers if name == main or [] != headers[name] == headers[main]]
+    alike = [name for name, its in headers.items() if its and its == headers[main]] or [main]
     for name in headers:
         place = source.name if len(sheets) == 1 else f"{source.name}[{name}]"
         if name not in alike:

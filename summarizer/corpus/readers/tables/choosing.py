@@ -26,9 +26,10 @@ class Candidate:
         variety = len(set(pairs)) / max(len(pairs), 1)
         mean_words = sum(map(count_words, judged)) / max(len(judged), 1)
         typical = sorted(starts, key=len)[len(starts) * 2 // 3] if starts else ""
-        self.name, self.filled, self.example = name, len(filled), " ".join(typical.split())
+        self.name, self.filled, self.mean_words = name, len(filled), mean_words
+        self.example = " ".join(typical.split())
         # Fullness counts for more than length: replies are long, but few reviews have one.
-        self.mean_words, self.score = mean_words, mean_words * len(filled) ** 1.5 * variety**0.5
+        self.score = mean_words * len(filled) ** 1.5 * variety**0.5
         self.distinct = len(set(starts)) / max(len(starts), 1)
         self.is_prose = mean_words >= _PROSE_WORDS
         # The choices of a closed question are short, and repeat.

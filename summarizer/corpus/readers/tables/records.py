@@ -21,7 +21,7 @@ from summarizer.corpus.sources import Source, once
 from summarizer.errors import InputError
 
 _NEWLINE = ord("\n")
-_HOPELESS_LINES = 100
+_HOPELESS_LINES = 100  # a file that opens with so many bad lines is not JSON Lines
 _NESTED = frozenset([dict, list])
 _WRAPPERS = frozenset(["data", "documents", "items", "records", "results", "rows"])
 _NEXT_VALUE = re.compile(r"[^\s,]")
@@ -180,7 +180,8 @@ def _loose_line(source: Source, number: int, line: bytes) -> Any:
     except UnicodeDecodeError:
         # One line is too little to tell an encoding by.
         with suppress(InputError):
-            _ = source.origin.encoding or source.decode(source.data())
+            if not source.origin.encoding:
+                source.decode(source.data())  # which records it
         source.origin.encoding = source.origin.encoding or "UTF-8 with damaged bytes"
         text = line.decode(source.origin.encoding.split()[0], "replace")
     try:

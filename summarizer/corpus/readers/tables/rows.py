@@ -11,7 +11,7 @@ from summarizer.corpus.readers.tables.cells import Mended, Row, Rows, Sample
 from summarizer.corpus.readers.tables.columns import RESERVED, Columns, find_columns, sample_of
 from summarizer.corpus.sources import Source
 
-SAMPLE_ROWS = 1000
+SAMPLE_ROWS = 1000  # by which the columns are judged
 _NORMAL_FORMS: dict[str, Callable[[Any], Any]] = {
     "label": cells.as_label,
     "summary": cells.as_abstracts,
