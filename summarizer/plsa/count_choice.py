@@ -35,19 +35,12 @@ def choose_count(ensemble: Ensemble) -> CountChoice:
     stabilities = np.array([_stability(ensemble.levels[count], count) for count in counts])
     clear = _clear(counts, stabilities, np.array([ensemble.margins[count] for count in counts]))
     levels = [clear or _readable(counts, stabilities, len(ensemble.rows))]
-    for at in np.lexsort(
-        (-counts, -stabilities.round(1))
-    ):  # the most stable first, then the finest
+    for at in np.lexsort((-counts, -stabilities.round(1))):  # by stability, then the finest first
         ratios = counts[at] / np.array(levels)
         if stabilities[at] >= _STABLE and np.maximum(ratios, 1 / ratios).min() >= _LEVEL_GAP:
             levels.append(int(counts[at]))
-    return CountChoice(
-        tuple(counts.tolist()),
-        tuple(stabilities.tolist()),
-        tuple(sorted(levels)),
-        levels[0],
-        bool(clear),
-    )
+    tried, scores = tuple(counts.tolist()), tuple(stabilities.tolist())
+    return CountChoice(tried, scores, tuple(sorted(levels)), levels[0], bool(clear))
 
 
 def _stability(runs: np.ndarray, count: int) -> float:

@@ -65,9 +65,8 @@ def likeliest_topics(
 
     def best(start: int) -> np.ndarray:
         block = counts[start : start + _BLOCK]
-        scores = (
-            product(block, logs) * (WORD_WEIGHT / np.maximum(block @ word_weights, 1e-9))[:, None]
-        )
+        lengths = np.maximum(block @ word_weights, 1e-9)
+        scores = product(block, logs) * (WORD_WEIGHT / lengths)[:, None]
         if embeddings is not None and centres is not None:
             scores += _EMBEDDING_PULL * (embeddings[start : start + _BLOCK] @ centres.T)
         return (scores + sizes).argmax(1)
