@@ -501,19 +501,19 @@ class Result:
 
     def withheld_columns(self) -> list[str]:
         """The columns that reports leave out, as they may name people, unless told to `show`."""
-        return explore.Shown(self.corpus, self.settings).withheld
+        return explore.Shown(self.corpus).withheld
 
     def overview(self, *, show: Iterable[str] = ()) -> str:
         """The corpus on one page, in Markdown."""
         from summarizer.export.markdown import pieces
 
-        return "".join(pieces(self, silent, explore.Shown(self.corpus, self.settings, show)))
+        return "".join(pieces(self, silent, explore.Shown(self.corpus, show)))
 
     def minutes(self, row: int | str) -> str:
         """One document in Markdown: its chapters with their times, speakers and sentences."""
         from summarizer.export.minutes import minutes
 
-        return minutes(self, self.corpus.row(row), explore.Shown(self.corpus, self.settings))
+        return minutes(self, self.corpus.row(row), explore.Shown(self.corpus))
 
     def export(
         self,

@@ -70,8 +70,9 @@ class Breakdown:
     def solid(self) -> list[int]:
         """The places of the groups that are large enough to set a chart's scale."""
         filled = sorted(size for size in self.sizes if size) or [1]
-        usual = np.median(filled) if self.kind == "time" else filled[-2:][0]
-        least = min(FEWEST_DOCUMENTS, usual)
+        # Where all are small, half of the periods or the two largest groups still count.
+        second_largest = filled[max(len(filled) - 2, 0)]
+        least = min(FEWEST_DOCUMENTS, np.median(filled) if self.kind == "time" else second_largest)
         return [place for place, size in enumerate(self.sizes) if size >= least]
 
     @property
@@ -140,15 +141,9 @@ class Breakdown:
 
     def _finding(self, topic: int) -> tuple[float, str] | None:
         """The size of a difference, and the words for it that follow the topic's title."""
-        course, shares, usual = self.course(topic), self.shares[topic], self.overall[topic]
+        course, usual = self.course(topic), self.overall[topic]
         if course in ("rises", "falls"):
-            on_scale = [at for at in self.solid if at < self.ranked]
-            ends = (on_scale or [0])[:: 1 if course == "falls" else -1]
-            if self.kind != "time" and (gap := shares[ends[0]] - shares[ends[-1]]) > 0:
-                other = f"{percent(shares[ends[-1]])} where it is {self.groups[ends[-1]]}"
-                peak = "" if self.highest(topic) == ends[0] else self._peak_clause(topic)
-                return gap, f"{self._share_in(topic, ends[0])}, against {other}{peak}"
-            return self._change(topic)
+            return self._between_ends(topic) or self._change(topic)
         marked = [
             (mark, max(self.lows[topic][at] - usual, usual - self.highs[topic][at]), at)
             for at, mark in enumerate(self.marks[topic])
@@ -160,6 +155,18 @@ class Breakdown:
         _, gap, at = max(marked, key=lambda each: each[1:] if len(self.groups) == 2 else each)
         opening = "rose and fell again: it " if course else ""
         return gap, f"{opening}{self._share_in(topic, at)}, against {percent(usual)} overall"
+
+    def _between_ends(self, topic: int) -> tuple[float, str] | None:
+        """On a scale, the end where a topic is commoner against the other end."""
+        steps, shares = [at for at in self.solid if at < self.ranked], self.shares[topic]
+        if self.kind == "time" or not steps:
+            return None
+        high, low = (steps[0], steps[-1]) if self.slopes[topic] < 0 else (steps[-1], steps[0])
+        if (gap := shares[high] - shares[low]) <= 0:
+            return None
+        other = f"{percent(shares[low])} where it is {self.groups[low]}"
+        peak = "" if self.highest(topic) == high else self._peak_clause(topic)
+        return gap, f"{self._share_in(topic, high)}, against {other}{peak}"
 
     def _share_in(self, topic: int, at: int) -> str:
         verb = "takes" if self.counted == "words" else "is in"

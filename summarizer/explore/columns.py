@@ -102,8 +102,9 @@ def column_name(corpus: Corpus, typed: str) -> str:
 
 
 def header(corpus: Corpus, name: str) -> str:
-    """A column as its table wrote it."""
-    return next((written for written, part in corpus.layout.items() if part == name), name)
+    """A column as its table wrote it: the label, say, may come from a column of customers."""
+    written = (each for each, part in corpus.layout.items() if part == name)
+    return next(written, None) or getattr(corpus.read_with, f"{name}_column", None) or name
 
 
 def is_spoken(corpus: Corpus, typed: str) -> bool:

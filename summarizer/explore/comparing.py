@@ -10,7 +10,7 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.passages import cut, outside
 from summarizer.errors import InputError, SettingsError
 from summarizer.explore.breakdown import FEWEST_DOCUMENTS, SEARCH, Breakdown, Mean
-from summarizer.explore.columns import column, column_name, header, is_spoken, key, names
+from summarizer.explore.columns import Column, column, column_name, header, is_spoken, key, names
 from summarizer.explore.groups import Groups, groups_of
 from summarizer.explore.passages import Passages
 from summarizer.explore.search import find
@@ -64,16 +64,22 @@ def compare(
         raise InputError("The documents have no different dates. --date-column names their column.")
     if period:
         raise SettingsError(f"A period is for comparing by time, not by {by!r}.")
-    if by_speaker:
-        spans, speakers = turns(corpus)
-        _, codes, of_turn = voices(corpus)
-        heard = np.unique(of_turn[cut(outside(spans, corpus.excluded), spans)[1] - 1])
-        heard = heard[heard < len(codes)]
-        cells = replace(speakers, rows=heard, codes=codes[heard])
-    else:
-        cells = column(corpus, name)
-    groups = groups_of(name, cells)
+    groups = groups_of(name, _heard_speakers(corpus) if by_speaker else column(corpus, name))
     return break_down(_sample(topics, count, search, by_speaker), groups, header(corpus, name))
+
+
+def _voices_of(corpus: Corpus, spans: np.ndarray) -> np.ndarray:
+    """The voice that speaks each span. None of them may cross from one turn to the next."""
+    _, turns_begun = cut(spans, turns(corpus)[0])
+    return voices(corpus)[2][turns_begun - 1]
+
+
+def _heard_speakers(corpus: Corpus) -> Column:
+    """The speaker of each voice that the corpus's query did not exclude."""
+    (spans, speakers), codes = turns(corpus), voices(corpus)[1]
+    heard = np.unique(_voices_of(corpus, outside(spans, corpus.excluded)))
+    heard = heard[heard < len(codes)]
+    return replace(speakers, rows=heard, codes=codes[heard])
 
 
 def _column_meant(corpus: Corpus, typed: str) -> str:
@@ -94,12 +100,11 @@ def _sample(
         raise SettingsError(f"count must be one of {', '.join(COUNTS)}, not {count!r}.")
     rows = np.arange(len(corpus))
     if by_speaker:
-        rows, _, of_turn = voices(corpus)
-        places = cut(places, turns(corpus)[0])[0]
+        rows, places = voices(corpus)[0], cut(places, turns(corpus)[0])[0]
 
     def summed(parts: np.ndarray, amounts: np.ndarray | None = None) -> np.ndarray:
         """For each member, the characters or the `amounts` of its parts, each within a turn."""
-        owners = of_turn[cut(parts, turns(corpus)[0])[1] - 1] if by_speaker else parts[:, 0]
+        owners = _voices_of(corpus, parts) if by_speaker else parts[:, 0]
         amounts = parts[:, 2] - parts[:, 1] if amounts is None else amounts
         return np.bincount(owners, amounts, len(rows) + 1)[:-1]
 
@@ -139,7 +144,8 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
     members, codes, count = groups.members[kept], groups.codes[kept], len(groups.named)
     if not len(members):
         raise InputError(f"No document with a topic has a {header!r}. Choose another column.")
-    sizes, totals = (np.bincount(codes, each, count) for each in (None, sample.weights[members]))
+    sizes = np.bincount(codes, minlength=count)
+    totals = np.bincount(codes, sample.weights[members], count)
     seen = _Observations(sample, members, codes)
     in_groups = sample.weights[members] / totals[codes], (codes, seen.places)
     parts = csr_array(in_groups, (count, len(seen.copies)))
@@ -191,7 +197,7 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
         if mean is not None and values[measured].any():
             value, low, high = mean_interval(amounts[measured], (values * seen.copies)[measured])
             slope = found.slopes.get(topic, 0)
-            mark = slope if slope == (low > mean) - (high < mean) else 0
+            mark = slope if (low > mean if slope > 0 else high < mean) else 0
             found.means[topic] = Mean(value, low, high, mark)
     return found
 
@@ -200,6 +206,7 @@ class _Observations:
     """Copies of a text in the same groups all count in the shares, but are one observation."""
 
     def __init__(self, sample: Sample, members: np.ndarray, codes: np.ndarray) -> None:
+        # A sum of square roots tells one set of groups from another.
         keys = sample.fingerprints[members] + np.bincount(members, np.sqrt(codes + 2))[members]
         self.places = np.unique_inverse(keys)[1]
         """The observation of each of `members`."""

@@ -22,11 +22,12 @@ _MOST_WORDS_IN_VALUE = 12
 
 def condition(name: str, value: str) -> str:
     """The query for the rows whose column has this value."""
-    name, value = (
-        each if re.fullmatch(r"\w[\w.:-]*", each) else '"{}"'.format(each.replace('"', quote))
-        for each, quote in ((" ".join(name.split()), '"'), (" ".join(value.split()), '""'))
-    )
-    return f"{name}={value}"
+    name, value = " ".join(name.split()), " ".join(value.split())
+    return "=".join(map(_quoted, [name, value.replace('"', '""')]))
+
+
+def _quoted(text: str) -> str:
+    return text if re.fullmatch(r"\w[\w.:-]*", text) else f'"{text}"'
 
 
 @dataclass
@@ -61,7 +62,7 @@ def parse_query(topics: TopicMap, query: str) -> Query:
             continue
         if by_speaker:
             met = _meeting(cells, sign, value, len(spans))
-            if (met == (sign == "!=")).all():
+            if met.all() if sign == "!=" else not met.any():
                 raise InputError(no_such_speaker(corpus, value))
             is_heard = is_heard & met
             found.unheard = spans[~is_heard]
@@ -72,8 +73,9 @@ def parse_query(topics: TopicMap, query: str) -> Query:
         else:
             found.documents &= _meeting(cells, sign, value, len(corpus))
     found.words += query[at:]
-    if at and (between := set(found.words.lower().split())) <= {"and", "&", "or", "|"}:
-        if between & {"or", "|"}:
+    left_over = set(found.words.lower().split())
+    if at and left_over <= {"and", "&", "or", "|"}:  # they only join the conditions
+        if left_over & {"or", "|"}:
             raise InputError("All conditions must hold. For either value, write rating=1,2.")
         found.words = ""
     return found
@@ -133,10 +135,11 @@ def _value(query: str, start: int, cells: Column) -> tuple[str, int]:
     return key(found[2] or (found[1] or "").replace('""', '"')), found.end()
 
 
-def _meeting(cells: Column, sign: str, value: str, documents: int) -> np.ndarray:
+def _meeting(cells: Column, sign: str, value: str, rows: int) -> np.ndarray:
+    """Whether each row of a column meets a condition."""
     test = _test(sign, value, cells)
     good = np.fromiter(map(test, cells.keys), bool, len(cells.keys))
-    met = np.zeros(documents, bool)
+    met = np.zeros(rows, bool)
     met[cells.rows[good[cells.codes]]] = True
     return ~met if sign == "!=" else met
 
@@ -170,10 +173,9 @@ def _compared(
 
     def test(cell: str) -> bool:
         if amount is not None and (found := number(cell)) is not None:
-            # Long codes differ in digits that a float drops.
-            return (
-                order(found, amount) if found != amount or abs(found) < 1e15 else order(cell, bound)
-            )
+            if found == amount and abs(found) >= 1e15:  # long codes differ beyond a float's digits
+                return order(cell, bound)
+            return order(found, amount)
         if day and (date := cells.dates[cell]):
             if order is operator.eq:
                 return date.startswith(day)

@@ -34,7 +34,8 @@ def holding(corpus: Corpus, term: Term, rows: np.ndarray, threads: int | None) -
     """Of rows that have the term's words, those that have the term, in the same order."""
     verdicts = np.where(frequencies(corpus, term)[1], _MAYBE, _YES).astype(np.uint8)
     unsure, letters = rows[verdicts[rows] == _MAYBE], "".join(term.words)
-    # The kernel reads all of the text, which pays only when many documents are in doubt.
+    # The kernel is three times as quick as the pattern, but reads all of the text: it pays only
+    # when many documents are in doubt.
     if (
         len(unsure) >= max(_FEWEST_ROWS, len(corpus) // 25)
         and letters.isascii()

@@ -28,33 +28,52 @@ def part_of(source: Corpus | TopicMap, query: str | None) -> Corpus:
     rows = np.unique(kept[:, 0])
     if not len(rows):
         raise InputError(f"No document matches {query}. Conditions look like rating=1 date>=2020.")
-    excluded, counts = outside(whole_spans(corpus, rows), kept), corpus.counts[rows]
-    if len(excluded := excluded[excluded[:, 1] < excluded[:, 2]]):
-        spans = np.concatenate([kept, excluded])
-        order = np.lexsort(spans.T[::-1])
-        cells = rows.searchsorted(spans[order, 0]), np.arange(len(spans))
-        sums = csr_array(((order < len(kept)).astype(np.float32), cells))
-        counts = sums @ passage_counts(corpus, spans[order])
-        counts.indices, counts.indptr = map(np.int32, (counts.indices, counts.indptr))
-        excluded[:, 0] = rows.searchsorted(excluded[:, 0])
+    excluded = outside(whole_spans(corpus, rows), kept)
+    excluded = excluded[excluded[:, 1] < excluded[:, 2]]
+    counts = _kept_counts(corpus, kept, excluded) if len(excluded) else corpus.counts[rows]
+    excluded[:, 0] = rows.searchsorted(excluded[:, 0])
+    return replace(
+        _only_rows(corpus, rows, counts),
+        where=f"{corpus.where} {query}".strip(),
+        excluded=excluded,
+        out_of=corpus.out_of or len(corpus),
+    )
 
+
+def _kept_counts(corpus: Corpus, kept: np.ndarray, excluded: np.ndarray) -> csr_array:
+    """A row for each document, of the words in its `kept` spans."""
+    spans = np.concatenate([kept, excluded])
+    order = np.lexsort(spans.T[::-1])
+    is_kept, documents = order < len(kept), np.unique_inverse(spans[order, 0])[1]
+    summing = csr_array((is_kept.astype(np.float32), (documents, np.arange(len(spans)))))
+    counts = summing @ passage_counts(corpus, spans[order])
+    counts.indices, counts.indptr = map(np.int32, (counts.indices, counts.indptr))
+    return counts
+
+
+def _only_rows(corpus: Corpus, rows: np.ndarray, counts: csr_array) -> Corpus:
     def taken(values: Any) -> list[Any]:
         return [values[row] for row in rows.tolist()]
+
+    def texts(column: Texts) -> Texts:
+        return Texts.of(map(column.__getitem__, rows.tolist()))
 
     used, ids = np.unique(counts.indices), taken(corpus.ids)
     gone = set(corpus.ids).difference(ids)
     return replace(
-        corpus, ids=ids, texts=Texts.of(map(corpus.texts.__getitem__, rows)),
+        corpus,
+        ids=ids,
+        texts=texts(corpus.texts),
         metadata={name: taken(values) for name, values in corpus.metadata.items()},
-        cue_texts=Texts.of(map(corpus.cue_texts.__getitem__, rows)),
-        cell_texts=corpus.cell_texts and Texts.of(taken(corpus.cell_texts)),
-        aside_texts=corpus.aside_texts and Texts.of(taken(corpus.aside_texts)),
-        words=[corpus.words[column] for column in used.tolist()], counts=counts[:, used],
+        cue_texts=texts(corpus.cue_texts),
+        cell_texts=corpus.cell_texts and texts(corpus.cell_texts),
+        aside_texts=corpus.aside_texts and texts(corpus.aside_texts),
+        words=[corpus.words[column] for column in used.tolist()],
+        counts=counts[:, used],
         skipped=[note for note in corpus.skipped if note.source not in gone],
         frame=None if corpus.frame is None else _frame_rows(corpus.frame, rows),
-        where=f"{corpus.where} {query}".strip(), excluded=excluded,
-        out_of=corpus.out_of or len(corpus), set_aside={},
-    )  # fmt: skip
+        set_aside={},
+    )
 
 
 def _frame_rows(frame: Any, rows: np.ndarray) -> Any:

@@ -1,6 +1,5 @@
 """Lists of passages: a topic's, a document's, a search's, or the kept quotes."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Cues
 from summarizer.corpus.passages import whole_spans
+from summarizer.explore.speakers import ASKS
 from summarizer.explore.terms import Span, Term, joined
 from summarizer.kernels.matrices import distinct
 from summarizer.summaries.batch import SentenceBatch, batch_of, speaker_turns, value_at
@@ -25,7 +25,6 @@ from summarizer.topics.topic_map import TopicMap
 Rows = Sequence[int] | np.ndarray
 _READABLE_CHARACTERS = 120
 _TURNS_BACK = 6  # an answer goes on through a few of the asker's "Mm-hm"s
-_ASKS = re.compile("[?？؟]")
 _TITLE_WORDS = 4  # fewer are more likely a greeting
 
 
@@ -120,7 +119,7 @@ class Passages(Sequence[Passage]):
         text, _, _, turns = self._document(passage.row)
         before = reversed(_said(text, turns, 0, passage.start)[-_TURNS_BACK:])
         others = (words for other, words in before if other not in (None, passage.speaker))
-        return next(filter(_ASKS.search, others), None)
+        return next(filter(ASKS.search, others), None)
 
     def mentions(self) -> np.ndarray:
         """For each passage, how many of its words are those searched for."""
@@ -144,12 +143,12 @@ class Passages(Sequence[Passage]):
         first, last = np.searchsorted(batch.spans.sum(1) // 2, [start, end]).tolist()
         if first == last:
             return None
-        scores, asks = (each[first:last] for each in self._scores(row, topic))
-        at = int(np.lexsort((-scores, asks))[0])  # the answer is the evidence, not the question
+        scores, unfit = (each[first:last] for each in self._scores(row, topic))
+        at = int(np.lexsort((-scores, unfit))[0])  # the answer is the evidence, not the question
         if last - first == len(batch) and _has_title(batch):
             at = 0
-        best = first + at, float(scores[at])
-        return Hit(batch.to_sentences([best])[0], topic, [], best[1])
+        [sentence] = batch.to_sentences([(first + at, float(scores[at]))])
+        return Hit(sentence, topic, [], sentence.score)
 
     def matches(self, index: int) -> Iterator[Hit]:
         """A passage's sentences that hold a term of the search, best first."""

@@ -15,11 +15,10 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import REFERENCES
 from summarizer.corpus.speakers import has_first_name
 from summarizer.corpus.understanding import scope
-from summarizer.explore.columns import column, column_name, key
+from summarizer.explore.columns import column, column_name, header, key
 from summarizer.explore.conditions import columns_in, names_unknown_speaker
 from summarizer.explore.groups import MOST_GROUPS, grouping_columns
 from summarizer.explore.scales import positions
-from summarizer.settings import Settings
 
 _MOST_GROUPINGS = 6  # each one that is tested adds to the chance of a false finding
 _MOST_SCALE_VALUES = 12
@@ -61,87 +60,84 @@ _ADDRESS = re.compile(r"\d{5}|://|^\d+\w? \w+ \w|^~?/[^/]+/|^\w:\\|^\\\\")
 class Shown:
     """The columns in a report: the plain categories, and those that the user picks."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, picked: Iterable[str] = ()) -> None:
-        self._corpus, self._settings = corpus, settings
+    def __init__(self, corpus: Corpus, picked: Iterable[str] = ()) -> None:
+        self._corpus = corpus
         picked = [picked] if isinstance(picked, str) else picked
-        by_header = {self.header(name): name for name in corpus.metadata}
+        by_header = {header(corpus, name): name for name in corpus.metadata}
         self.picked = [by_header.get(name) or column_name(corpus, name) for name in picked]
         groupings = sorted(grouping_columns(corpus), key=lambda name: name != "label")
         plain: list[str] = []
         for name in groupings:
-            is_wanted = len(plain) < _MOST_GROUPINGS and self._is_category(corpus, name)
+            is_wanted = len(plain) < _MOST_GROUPINGS and _is_category(corpus, name)
             if is_wanted and not any(_follows_from(corpus, name, other) for other in plain):
                 plain.append(name)
         self.groupings = [name for name in groupings if name in (*plain, *self.picked)]
         self.columns = {*plain, *self.picked}
-        if not re.search("birth|born|dob", self.header("date"), re.I):
+        if not re.search("birth|born|dob", header(corpus, "date"), re.I):
             self.columns.add("date")
-        if self._ids_name_documents():
+        if _ids_name_documents(corpus):
             self.columns.add("id")
 
     @property
     def withheld(self) -> list[str]:
         """The headers of the other columns."""
-        names = ["id", *self._corpus.metadata]
-        return [self.header(name) for name in names if name not in (*self.columns, *REFERENCES)]
+        corpus, kept = self._corpus, (*self.columns, *REFERENCES)
+        return [header(corpus, name) for name in ("id", *corpus.metadata) if name not in kept]
 
     def scope(self, corpus: Corpus) -> str:
         """What part this corpus, or the one that trained it, is. A query may hold a name too."""
         named = [name for name in columns_in(corpus, corpus.where) if name not in self.columns]
-        private = [name for name in named if name == "id" or not self._is_category(corpus, name)]
+        private = [name for name in named if name == "id" or not _is_category(corpus, name)]
         if names_unknown_speaker(corpus, corpus.where):
             private.append("speaker")
         if not private:
             return scope(corpus)
-        headers = " and ".join(map(self.header, private))
+        headers = " and ".join(header(corpus, name) for name in private)
         return scope(corpus).replace(f"where {corpus.where}", f"chosen by a query on {headers}")
 
     def document(self, row: int) -> str:
         return self._corpus.ids[row] if "id" in self.columns else f"document {row + 1}"
 
-    def header(self, name: str) -> str:
-        """As the table wrote it: the label, say, may come from a column of customers."""
-        written = (header for header, each in self._corpus.layout.items() if each == name)
-        return next(written, None) or getattr(self._settings, f"{name}_column", None) or name
-
-    def _is_category(self, corpus: Corpus, name: str) -> bool:
-        values, header = column(corpus, name).values, self.header(name)
-        if not any(values):
-            return False
-        if len(values) <= _MOST_SCALE_VALUES and _are_on_a_scale(values):
-            return True
-        if any(_CONTACT.search(each) or _ADDRESS.search(each) for each in values):
-            return False
-        # The list of first names is short, so a few that it knows speak for the rest.
-        if 4 * sum(has_first_name(each.replace("_", " ")) for each in values) >= len(values):
-            return False
-        noun = _noun(header)
-        if header.casefold() == "party":
-            return not _are_full_names(values)
-        if {noun, noun.removesuffix("s")} & _ANY_GROUPS:
-            return not _are_full_names(values) and not _may_be_names(values, corpus)
-        return bool({noun, noun.removesuffix("s")} & _CATEGORIES or _CHINESE.search(header))
-
-    def _ids_name_documents(self) -> bool:
-        ids = self._corpus.ids
-        if any(map(_CONTACT.search, ids)):
-            return False
-        noun = _noun(self.header("id"))
-        if "id" not in self._corpus.layout.values() or noun in _TITLES:
-            return True  # files' names, row numbers or titles
-        sample = [each.partition("#")[0] or each for each in ids[:1000]]  # without a repeat's mark
-        numbered = sum(any(map(str.isdigit, each)) for each in sample) > 0.9 * len(sample)
-        return noun in ("", *_RECORDS) and numbered and not _are_full_names(sample)
-
 
 def check_shown(corpus: Corpus, show: Iterable[str]) -> None:
     """Raise InputError now, and not after a fit, if a report could not show these columns."""
-    Shown(corpus, corpus.read_with or Settings(), show)
+    Shown(corpus, show)
 
 
-def _noun(header: str) -> str:
+def _is_category(corpus: Corpus, name: str) -> bool:
+    values, written = column(corpus, name).values, header(corpus, name)
+    if not any(values):
+        return False
+    if len(values) <= _MOST_SCALE_VALUES and _are_on_a_scale(values):
+        return True
+    if any(_CONTACT.search(each) or _ADDRESS.search(each) for each in values):
+        return False
+    # The list of first names is short, so a few that it knows speak for the rest.
+    if 4 * sum(has_first_name(each.replace("_", " ")) for each in values) >= len(values):
+        return False
+    noun = _noun(written)
+    if written.casefold() == "party":
+        return not _are_full_names(values)
+    if {noun, noun.removesuffix("s")} & _ANY_GROUPS:
+        return not _are_full_names(values) and not _may_be_names(values, corpus)
+    return bool({noun, noun.removesuffix("s")} & _CATEGORIES or _CHINESE.search(written))
+
+
+def _ids_name_documents(corpus: Corpus) -> bool:
+    ids = corpus.ids
+    if any(map(_CONTACT.search, ids)):
+        return False
+    noun = _noun(header(corpus, "id"))
+    if "id" not in corpus.layout.values() or noun in _TITLES:
+        return True  # files' names, row numbers or titles
+    sample = [each.partition("#")[0] or each for each in ids[:1000]]  # without a repeat's mark
+    numbered = sum(any(map(str.isdigit, each)) for each in sample) > 0.9 * len(sample)
+    return noun in ("", *_RECORDS) and numbered and not _are_full_names(sample)
+
+
+def _noun(written: str) -> str:
     """What a column holds: `type` for `customerType`, and `customer` for `Customer name`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).casefold()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", written).casefold()
     words = re.findall(r"[^\W\d_]+", spaced)
     while words and words[-1] in ("id", "no", "number", "key", "code", "name", "text"):
         words.pop()

@@ -26,7 +26,9 @@ def where(topics: TopicMap, query: str, rows: Rows | None = None) -> np.ndarray:
     parsed = parse_query(topics, query)
     passed, words = parsed.documents, parsed.words
     if len(parsed.unheard) or (len(topics.corpus.excluded) and words.strip()):
-        passed, words = np.isin(range(len(passed)), find(topics, query, None, False).rows), ""
+        # Only a part of each document counts, so the passages decide.
+        passed = np.isin(range(len(passed)), find(topics, query, None, ranked=False).rows)
+        words = ""
     given = np.arange(len(passed)) if rows is None else np.asarray(rows, np.intp)
     return _having(topics, given[passed[given]], words)
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from summarizer.corpus.corpus import Corpus
-from summarizer.kernels.matrices import with_data
+from summarizer.kernels.matrices import column_sums, with_data
 from summarizer.kernels.storage import rows_of, shards
 from summarizer.memo import remembered
 from summarizer.topics.signatures import best_first
@@ -15,10 +15,9 @@ from summarizer.topics.topic_map import TopicMap
 _TOPIC_PART = 0.25
 
 
-def similar_documents(result: TopicMap, row: int, limit: int = 20) -> list[tuple[int, float]]:
+def similar_documents(topics: TopicMap, row: int, limit: int) -> list[tuple[int, float]]:
     """Mostly the cosine of tf-idf, which finds the same story; partly that of the topics."""
-    corpus = result.corpus
-    row = range(len(corpus))[row]
+    corpus = topics.corpus
     idf, norms = _weighting(corpus)
     own = corpus.counts[[row]]
     wanted = np.zeros(len(idf), np.float32)
@@ -26,7 +25,7 @@ def similar_documents(result: TopicMap, row: int, limit: int = 20) -> list[tuple
     shared = np.concatenate([block @ wanted for block in _sublinear(corpus)])
     by_words = shared / np.maximum(norms * norms[row], 1e-30)
 
-    mixtures = result.mixtures
+    mixtures = topics.mixtures
     lengths = np.sqrt(np.einsum("dz,dz->d", mixtures, mixtures))
     by_topics = mixtures @ mixtures[row] / np.maximum(lengths * lengths[row], 1e-30)
 
@@ -39,12 +38,9 @@ def similar_documents(result: TopicMap, row: int, limit: int = 20) -> list[tuple
 @remembered()
 def _weighting(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """Each word's inverse document frequency, and each document's tf-idf length."""
-    holding = sum(np.bincount(b.indices, minlength=len(corpus.words)) for b in _sublinear(corpus))
+    holding = column_sums(corpus.counts, cap=1)
     idf = np.log((len(corpus) + 1) / np.maximum(holding, 1)).astype(np.float32)
-    squares = []
-    for block in _sublinear(corpus):
-        block.data **= 2
-        squares.append(block @ idf**2)
+    squares = [with_data(block, block.data**2) @ idf**2 for block in _sublinear(corpus)]
     return idf, np.sqrt(np.concatenate(squares))
 
 

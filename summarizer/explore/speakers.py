@@ -1,8 +1,9 @@
 """Who speaks where, in a whole corpus."""
 
 import re
-from bisect import bisect
 from dataclasses import asdict, replace
+from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 import orjson
@@ -17,6 +18,7 @@ from summarizer.summaries.batch import speaker_turns, value_at
 from summarizer.topics.topic_map import TopicMap
 
 INTERVIEWER = "interviewer"
+ASKS = re.compile("[?？؟]")
 _ASKING_ROLE = re.compile(r"(?:q|interviewer|moderator|facilitator)[ _]?\d*")
 _MOST_NAMED = 8
 
@@ -28,8 +30,7 @@ def turns(corpus: Corpus) -> tuple[np.ndarray, Column]:
     for row, text in enumerate(corpus.texts):
         said = speaker_turns(text, corpus.cues(row) or Cues())
         named = {0: None} | dict(zip(said.offsets, said.speakers, strict=True))
-        names = list(named.values())
-        starts = [at for n, at in enumerate(named) if not n or names[n] != names[n - 1]]
+        starts = [next(offsets) for _, offsets in groupby(named, named.get)]
         spans += zip([row] * len(starts), starts, [*starts[1:], len(text)], strict=True)
         speakers += map(named.__getitem__, starts)
     if not any(speakers):
@@ -39,9 +40,10 @@ def turns(corpus: Corpus) -> tuple[np.ndarray, Column]:
 
 @remembered()
 def voices(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A voice is one speaker in one document. Each one's row and code, and each turn's voice.
+    """A voice is one speaker in one document.
 
-    A turn with no speaker has the number after the last.
+    Gives each voice's document, each voice's code in the column of `turns`, and each turn's voice,
+    which is one past the last for a turn with no speaker.
     """
     spans, cells = turns(corpus)
     pairs, places = np.unique_inverse(spans[cells.rows, 0] * len(cells.keys) + cells.codes)
@@ -57,17 +59,11 @@ def with_interviewers(corpus: Corpus) -> Column:
     They are named so, or say little of a document, ask in many turns, and ask far more densely.
     """
     spans, cells = turns(corpus)
-    _, starts, ends = spans[cells.rows].T
-    marks = [[mark.start() for mark in re.finditer("[?？؟]", text)] for text in corpus.texts]
-    asks = np.array(
-        [
-            bisect(marks[row], end - 1) - bisect(marks[row], start - 1)
-            for row, start, end in spans[cells.rows].tolist()
-        ]
-    )
+    spoken, text_of = spans[cells.rows], lru_cache(1)(corpus.texts.__getitem__)
+    asks = np.array([len(ASKS.findall(text_of(row), *ends)) for row, *ends in spoken.tolist()])
     documents, _, of_turn = voices(corpus)
     who = of_turn[cells.rows]
-    said, asked = np.bincount(who, ends - starts), np.bincount(who, asks)
+    said, asked = np.bincount(who, spoken[:, 2] - spoken[:, 1]), np.bincount(who, asks)
     share_said = said / np.bincount(documents, said)[documents].clip(1)
     share_asked = asked / np.bincount(documents, asked)[documents].clip(1)
     asks_often = 3 * np.bincount(who, asks > 0) >= np.bincount(who)
@@ -94,9 +90,12 @@ def no_such_speaker(corpus: Corpus, name: str) -> str:
 def renamed(topics: TopicMap, old: str, new: str, only: int | None) -> TopicMap:
     """The name is stored beside the text, which does not change."""
     corpus, (documents, codes, _) = topics.corpus, voices(topics.corpus)
-    holding = set(documents[np.array(turns(corpus)[1].keys)[codes] == key(old)].tolist())
-    if not (rows := holding if only is None else holding & {only}) or not new:
-        raise EditError(no_such_speaker(corpus, old) if new else "A speaker needs a name.")
+    if not new:
+        raise EditError("A speaker needs a name.")
+    is_theirs = np.array(turns(corpus)[1].keys)[codes] == key(old)
+    rows = {row for row in documents[is_theirs].tolist() if only in (None, row)}
+    if not rows:
+        raise EditError(no_such_speaker(corpus, old))
 
     def stored(row: int) -> str:
         if row not in rows:

@@ -5,6 +5,8 @@ from itertools import groupby
 
 from summarizer.explore.breakdown import Breakdown
 
+_STRETCHED = 'viewBox="0 0 100 100" preserveAspectRatio="none"'
+
 
 def bar(fraction: float) -> str:
     return (
@@ -30,10 +32,9 @@ def sparkline(trend: Breakdown, topic: int) -> str:
 
 def trend_chart(trend: Breakdown, topic: int, top: float) -> str:
     """The line and its interval, from 0 to `top`."""
+    lows, highs = trend.lows[topic], trend.highs[topic]
     bands = "".join(
-        _points(run, trend.highs[topic], top).join("M ")
-        + _points(run[::-1], trend.lows[topic], top)
-        + "Z"
+        f"M{_points(run, highs, top)} {_points(run[::-1], lows, top)}Z"
         for run in _runs(trend.sizes)
     )
     line = _line(trend.sizes, trend.shares[topic], top)
@@ -51,9 +52,6 @@ def trend_chart(trend: Breakdown, topic: int, top: float) -> str:
         f'<svg class="trend" {_STRETCHED} role="img" aria-label="Share over time">'
         f'<path class="band" d="{bands}"/>{line}{tips}</svg>'
     )
-
-
-_STRETCHED = 'viewBox="0 0 100 100" preserveAspectRatio="none"'
 
 
 def _line(sizes: Sequence[int], values: Sequence[float], top: float) -> str:

@@ -1,6 +1,5 @@
 """A result as JSON values."""
 
-import gc
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain, islice
@@ -17,21 +16,12 @@ _BLOCK_ROWS = 8192
 
 
 def to_dict(result: Result, lazy: bool) -> dict[str, Any]:
-    if lazy:
-        return _about(result) | {"documents": chain.from_iterable(_documents(result))}
-    # The collector would walk these new dictionaries again and again, and find no garbage.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        documents = [document for block in _documents(result) for document in block]
-    finally:
-        if collecting:
-            gc.enable()
-    return _about(result) | {"documents": documents}
+    documents = chain.from_iterable(_documents(result))
+    return _about(result) | {"documents": documents if lazy else list(documents)}
 
 
 def pieces(result: Result, progress: Progress) -> Iterator[str]:
-    yield orjson.dumps(_about(result) | {"documents": []}).decode()[:-2]
+    yield orjson.dumps(_about(result) | {"documents": []}).decode().removesuffix("]}")
     for place, block in enumerate(_documents(result)):
         report(progress, "Exporting", place * _BLOCK_ROWS, len(result.corpus))
         yield ("," if place else "") + orjson.dumps(block).decode()[1:-1]
@@ -58,6 +48,7 @@ def _about(result: Result) -> dict[str, Any]:
 
 
 def _documents(result: Result) -> Iterator[list[dict[str, Any]]]:
+    """In blocks, each made from whole arrays: `Result.mixture` for each row is far slower."""
     keys = np.array([str(card.id) for card in result.topic_map.cards], object)
     ids = np.array([*(card.id for card in result.topic_map.cards), None], object)
     every_run = result.topic_map.fit.runs

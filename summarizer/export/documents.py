@@ -27,35 +27,42 @@ class Piece(NamedTuple):
     quoted: bool
 
 
+def _most_typical_first(result: Result) -> np.ndarray:
+    """A document from each topic in turn, without those whose passages are all hidden."""
+    main, (owners, _, _, columns) = result.main_columns, result.passages().places.T
+    rows = np.lexsort((-result.corpus.lengths, -result.mixtures.max(1).round(2), main))
+    is_shown = ~np.isin(columns, hidden_columns(result))
+    rows = rows[np.isin(rows, owners[is_shown]) | ~np.isin(rows, owners)]
+    rank_in_topic = np.arange(len(rows)) - np.searchsorted(main[rows], main[rows])
+    return rows[np.argsort(rank_in_topic, kind="stable")]
+
+
 class Documents:
-    """The quoted ones, and then each topic's most typical in turn, for as long as they fit."""
+    """The quoted ones, and then the most typical, for as long as they fit."""
 
     def __init__(self, result: Result, quotes: Iterable[Quote], progress: Progress) -> None:
         self._result, self._progress, self._done = result, progress, 0
         self.quotes = defaultdict[int, list[Quote]](list)
         for quote in quotes:
             self.quotes[quote.row].append(quote)
-        self._places, main = np.asfortranarray(result.passages().places), result.main_columns
-        self._hidden, owners = hidden_passages(result), self._places[:, 0]
-        is_shown = ~np.isin(self._places[:, 3], hidden_columns(result))
-        rows = np.lexsort((-result.corpus.lengths, -result.mixtures.max(1).round(2), main))
-        rows = rows[np.isin(rows, owners[is_shown]) | ~np.isin(rows, owners)]
-        turns = np.arange(len(rows)) - np.searchsorted(main[rows], main[rows])
+        self._places = np.asfortranarray(result.passages().places)  # its columns are searched
+        self._hidden, sizes = hidden_passages(result), np.diff(result.corpus.texts.offsets)
+        rows = _most_typical_first(result)
         is_quoted = np.isin(rows, list(self.quotes))
-        rows, sizes = rows[np.lexsort((turns, ~is_quoted))], np.diff(result.corpus.texts.offsets)
+        rows = np.concatenate([rows[is_quoted], rows[~is_quoted]])
         fitting = min(_MOST_DOCUMENTS, (sizes[rows].cumsum() <= _MOST_TEXT_BYTES).sum())
         self.rows = rows[: max(fitting, is_quoted.sum())]
         long = self.rows[sizes[self.rows] > _SHORT_BYTES]
         self._summarized = set(long[sizes[long].cumsum() <= _MOST_SUMMARIZED_BYTES].tolist())
 
     def under(self, topic: int | None) -> list[int]:
-        """Where topics sort whole documents, each stands under its own. The others have none."""
+        """The rows listed under a topic, or under none. By passages, all are under none."""
         result, main = self._result, self._result.main_columns[self.rows]
-        homes = np.where(
-            np.isin(main, hidden_columns(result)) | (result.unit != "documents"), -1, main
-        )
-        rows = self.rows[homes == result.column(topic)] if topic else np.sort(self.rows[homes < 0])
-        return rows.tolist()
+        has_topic = (main >= 0) & ~np.isin(main, hidden_columns(result))
+        has_topic &= result.unit == "documents"
+        if topic is None:
+            return sorted(self.rows[~has_topic].tolist())
+        return self.rows[has_topic & (main == result.column(topic))].tolist()
 
     def contents(self, rows: list[int]) -> Iterator[tuple[int, list[Sentence], list[tuple]]]:
         """Each one's row, its summary from the best sentence down, and its passages."""
@@ -76,13 +83,12 @@ class Documents:
         starts, columns = places[:, 1].tolist() or [0], places[:, 3].tolist() or [-1]
         limits = pairwise([0, *starts[1:], len(text)])
         for start, column, (first, last) in zip(starts, columns, limits, strict=True):
-            edges = sorted(
-                {first, last, *(at for span in spans for at in span if first < at < last)}
-            )
-            yield start, column, [
+            inner = {at for span in spans for at in span if first < at < last}
+            pieces = [
                 Piece(a, text[a:b], any(begin <= a < end for begin, end in spans))
-                for a, b in pairwise(edges)
-            ]  # fmt: skip
+                for a, b in pairwise(sorted({first, last, *inner}))
+            ]
+            yield start, column, pieces
 
     def _spans(self, quote: Quote) -> Iterator[tuple[int, int]]:
         """A quote that was talked over stands in several places."""

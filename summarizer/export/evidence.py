@@ -107,15 +107,16 @@ class Evidence:
             parts.append(f"page {quote.page}")
         if "date" in self._shown.columns and "date" in metadata:
             parts.append((metadata["date"][quote.row] or "")[:10])
-        for each in [each for each in self.charted if each.sentences and each.kind != "time"][:1]:
-            if isinstance(value := metadata[each.by][quote.row], str | int | float):
-                name = each.header if len(each.header) <= _SHORT_HEADER else ""
-                parts.append(f"{name} {value}".strip())
+        first = next((each for each in self.charted if each.sentences), None)
+        value = metadata[first.by][quote.row] if first and first.kind != "time" else None
+        if first and isinstance(value, str | int | float):
+            name = first.header if len(first.header) <= _SHORT_HEADER else ""
+            parts.append(f"{name} {value}".strip())
         return one_line(", ".join(filter(None, parts)), 120)
 
 
 def quotation(quote: Quote) -> str:
-    """Whoever kept a quote meant all of it."""
+    """A sentence may be cut short, but a kept quote is given whole."""
     if isinstance(quote, Sentence):
         return one_line(quote.whole)
     return one_line(quote.text, len(quote.text))

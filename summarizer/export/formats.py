@@ -58,20 +58,17 @@ def export(
         result.save(path)
         return
     protect_inputs(result.topic_map, target)
-    pieces: Iterable[str]
     if ending == ".csv":
-        pieces = table.pieces(result, progress, rows)
+        pieces: Iterable[str] = table.pieces(result, progress, rows)
     elif ending == ".json":
         pieces = data.pieces(result, progress)
     elif ending in _PAGES:
         from summarizer.export import report  # it imports Jinja
 
-        shown = Shown(result.corpus, result.settings, show)
-        pieces = report.pieces(result, progress, shown, whole=not quotes_alone)
+        pieces = report.pieces(result, progress, Shown(result.corpus, show), whole=not quotes_alone)
     elif minutes_of is not None or (len(result.corpus) == 1 and result.chapters(0)):
-        row = result.corpus.row(minutes_of or 0)
-        pieces = [minutes(result, row, Shown(result.corpus, result.settings, show))]
+        pieces = [minutes(result, result.corpus.row(minutes_of or 0), Shown(result.corpus, show))]
     else:
-        pieces = markdown.pieces(result, progress, Shown(result.corpus, result.settings, show))
+        pieces = markdown.pieces(result, progress, Shown(result.corpus, show))
     with replacing(path) as stream:
         stream.writelines(piece.encode(errors="replace") for piece in pieces)

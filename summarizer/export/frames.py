@@ -76,7 +76,7 @@ def notebook_table(result: Result) -> str:
             ", ".join(each.words))
         for each in result.topics
     )  # fmt: skip
-    shown = Shown(result.corpus, result.settings)
+    shown = Shown(result.corpus)
     notes = [facts(result, shown), " ".join(verdict(result)), *cautions(result)]
     # These classes keep MathJax from taking the text between two dollar signs for a formula.
     return (

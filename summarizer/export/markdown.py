@@ -28,7 +28,7 @@ def pieces(result: Result, progress: Progress, shown: Shown) -> Iterator[str]:
         yield "## Main findings\n\n"
         yield "".join(f"- {inert(each)}\n" for each in findings.values()) + "\n"
     yield f"## How far to trust this\n\n{' '.join(wording.verdict(result))}\n\n"
-    yield from (f"{caution}\n\n" for caution in wording.cautions(result))
+    yield from (f"{inert(caution)}\n\n" for caution in wording.cautions(result))
     yield f"## Topics\n\n{wording.RANKING}\n\n"
     yield "| Rank | Topic | Documents | Share | Purity | Score | Id |\n"
     yield "|--:|---|--:|--:|--:|--:|--:|\n"

@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 
 from summarizer.explore.breakdown import percent
+from summarizer.explore.columns import header
 from summarizer.explore.groups import MOST_GROUPS
 from summarizer.explore.privacy import Shown
 from summarizer.export import charts, wording
@@ -51,7 +52,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        wording=wording, quoted=quotation, charts=charts, zip=zip,
+        wording=wording, quoted=quotation, charts=charts, zip=zip, header=header,
         REFITS=REFITS, MOST_GROUPS=MOST_GROUPS,
     )  # fmt: skip
     environment.filters.update(

@@ -102,9 +102,12 @@ def _passages(
         columns["question"] = lambda index, _: passages.question(index)
     if "date" in corpus.metadata:
         columns["date"] = lambda _, each: corpus.metadata["date"][each.row]
-    if corpus.cue_texts.offsets[-1]:
+    dialogues = (_dialogue(passages.turns(index)) for index in range(len(passages)))
+    if _has_cues(corpus, passages, "seconds"):
         columns["time"] = lambda _, each: _time(each.seconds)
+    if _has_cues(corpus, passages, "pages"):
         columns["page"] = lambda _, each: each.page
+    if _has_cues(corpus, passages, "speakers") and any(dialogues):
         columns["dialogue"] = lambda index, _: _dialogue(passages.turns(index))
     yield [*columns, "start", "end"]
     for index, each in enumerate(passages):
@@ -113,8 +116,13 @@ def _passages(
         yield [*(get(index, each) for get in columns.values()), each.start, each.end]
 
 
+def _has_cues(corpus: Corpus, passages: Passages, kind: str) -> bool:
+    """Whether any of their documents fills this list of `Cues`."""
+    return any(getattr(corpus.cues(row), kind, None) for row in passages.rows.tolist())
+
+
 def _dialogue(turns: list[tuple[str | None, str]]) -> str | None:
-    """So that the interviewer's words are not taken for the answer. Some texts have their tags."""
+    """The text with each turn's speaker; None if it has one turn, or names them already."""
     lines = [
         f"{speaker}: {words}" if speaker and not words.startswith(f"{speaker}:") else words
         for speaker, words in turns

@@ -108,13 +108,11 @@ def about(result: Result) -> str:
     listed = " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
     said = [
         f"A program sorted {parts} into {counted(len(topics), 'topic')} by the words they use.",
-        f"The largest {'are' if named[1:] else 'is'} {listed}." if named else "",
+        f"The largest {'are' if len(named) > 1 else 'is'} {listed}.",
     ]
     if new := sum(topic.new for topic in topics):
         said.append(f"The latest documents brought {counted(new, 'topic')}, marked as new.")
-    if models := {one_line(topic.named_by, 80) for topic in topics if topic.named_by}:
-        said.append(f"Some names were written by a language model ({', '.join(sorted(models))}).")
-    return " ".join([*filter(None, said), "Quotations are word for word."])
+    return " ".join([*said, "Quotations are word for word."])
 
 
 def verdict(result: Result) -> tuple[str, str]:
@@ -154,8 +152,9 @@ def cautions(result: Result) -> list[str]:
     found = []
     if result.model.stopped:
         found.append("Training was stopped early, so the topics may not have settled.")
-    if named := sum(bool(topic.named_by) for topic in result.topics):
-        found.append(f"A language model wrote the names of {counted(named, 'topic')}.")
+    if authors := [one_line(topic.named_by, 80) for topic in result.topics if topic.named_by]:
+        models, named = ", ".join(sorted(set(authors))), counted(len(authors), "topic")
+        found.append(f"A language model ({models}) wrote the names of {named}.")
     if hidden := [topic for topic in result.all_topics if topic.hidden]:
         found.append(
             f"Left out: {counted(len(hidden), 'hidden topic')}, with "

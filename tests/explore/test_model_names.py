@@ -19,7 +19,7 @@ def test_names_are_marked_saved_and_undone(planted, chat_server, tmp_path, monke
     assert (path, key) == ("/v1/chat/completions", f"Bearer {KEY}")
     prompt = sent["messages"][-1]["content"]
     assert planted.topic(2).words[0] in prompt and planted.topic_summary(2)[0].text in prompt
-    assert "A language model wrote the names of 2 topics" in named.overview()
+    assert ") wrote the names of 2 topics" in named.overview()
 
     named.save(tmp_path / "a.gistmap")
     assert summarizer.load(tmp_path / "a.gistmap").topic(2).named_by == "tiny.gguf"

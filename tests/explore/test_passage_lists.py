@@ -153,3 +153,8 @@ def test_a_passage_is_not_credited_to_an_excluded_speaker(tmp_path):
     result = summarizer.fit([talk * 3, talk * 4], where="speaker!=Q", topics=1)
     rows = table(result, tmp_path / "out.csv", "passages")
     assert {row["speaker"] for row in rows} == {"Ann"} and "dialogue" not in rows[0]
+
+
+def test_a_table_of_passages_has_only_the_columns_that_its_documents_fill(interviews, tmp_path):
+    [row, *_] = table(interviews, tmp_path / "out.csv", "passages")
+    assert "time" in row and "page" not in row
