@@ -27,7 +27,6 @@ _AS_THEY_ARE = np.arange(256, dtype=np.uint8)
 _AS_THEY_ARE[_SPACE] = 0
 # 64-bit FNV-1a stands for a spelling: a batch has too few runs for a collision.
 _FNV_BASIS, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
-_NO_STARTS = np.empty(0, np.int64)
 
 
 @kernel
@@ -89,7 +88,6 @@ def _scan(
     unusual: np.ndarray,
     ids: np.ndarray,
     offsets: np.ndarray,
-    starts: np.ndarray,
 ) -> tuple[int, int]:
     """Number the distinct runs through the hash table `slots`, whose rows are (hash, number + 1).
 
@@ -139,8 +137,6 @@ def _scan(
                 slots[slot, 0] = digest
                 slots[slot, 1] = runs
             ids[found] = slots[slot, 1] - one
-            if len(starts):
-                starts[found] = start
             found += 1
             broken = False
         offsets[text + 1] = found
@@ -148,12 +144,12 @@ def _scan(
 
 
 def scan(
-    texts: list[bytes], folded: np.ndarray = _FOLDED, starts: np.ndarray = _NO_STARTS
+    texts: list[bytes], folded: np.ndarray = _FOLDED
 ) -> tuple[bytes, np.ndarray, np.ndarray, np.ndarray]:
     """Cut texts into runs of word bytes, and number the distinct ones.
 
     Returns their spellings, a line each; the numbers of those that are not plain ASCII words; and
-    `ids` and `offsets` as in `Tokens`. `starts`, if given, is filled with each id's first byte.
+    `ids` and `offsets` as in `Tokens`.
     """
     data = np.frombuffer(b" ".join([*texts, b" "]), np.uint8)
     ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
@@ -163,21 +159,11 @@ def scan(
     size = 1 << min(17, len(data).bit_length() + 1)  # of the hash table, which may be 5/8 full
     while True:
         slots, unusual = np.zeros((size, 2), np.uint64), np.zeros(size * 5 // 8, bool)
-        runs, spelled = _scan(data, ends, folded, slots, spellings, unusual, ids, offsets, starts)
+        runs, spelled = _scan(data, ends, folded, slots, spellings, unusual, ids, offsets)
         if runs >= 0:
             break
         size *= 4
     return spellings[:spelled].tobytes(), np.flatnonzero(unusual), ids[: offsets[-1]], offsets
-
-
-def locate(text: str) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """One text's distinct runs, and then each run's number and the character at which it starts."""
-    encoded = text.encode(errors="replace")
-    starts = np.empty(len(encoded) + 1, np.int64)
-    spellings, _, ids, _ = scan([encoded], starts=starts)
-    characters = np.cumsum(np.frombuffer(encoded, np.uint8) & 0xC0 != 0x80) - 1
-    runs = np.flatnonzero(ids != BREAK)
-    return spellings.decode().split("\n")[:-1], ids[runs], characters[starts[runs]]
 
 
 def number_words(texts: list[bytes]) -> tuple[bytes, np.ndarray, np.ndarray]:

@@ -11,18 +11,14 @@ from scipy.sparse import csr_array
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.inflections import folded
 from summarizer.corpus.passages import cut, passage_counts, positions, whole_spans
-from summarizer.kernels.matrices import (
-    column_sums,
-    distinct,
-    normalized,
-    run_edges,
-)
+from summarizer.kernels.matrices import column_sums, distinct, normalized, run_edges
 from summarizer.kernels.storage import by_shards, shards, stacked, taken
 from summarizer.memo import Memo, without_caches
 from summarizer.plsa.methods import Method
 from summarizer.plsa.model import Model
 from summarizer.plsa.own_words import shared_weights
 from summarizer.topics.ranking import Tally, matching_labels, purities, shares
+from summarizer.topics.signatures import best_first, word_scores
 
 
 def heaviest(mixtures: np.ndarray) -> np.ndarray:
@@ -95,7 +91,7 @@ class Rows:
         return np.where(owners[rows] == documents, rows, -1)
 
     def by_document(self, weights: np.ndarray) -> np.ndarray:
-        """From a distribution for each row to one for each document."""
+        """From a distribution for each row to one for each document, weighted by length."""
         if self.passages is None:
             return weights
         owners, sizes = self.passages[:, 0].copy(), np.diff(self.passages[:, 1:])[:, 0]
@@ -150,6 +146,11 @@ class Fit:
         rows = self.rows.at(spans[:, 0], (spans[:, 1] + spans[:, 2]) // 2)
         return np.where(rows >= 0, self.row_columns[rows], -1)
 
+    def best_words(self, column: int, most: int) -> list[str]:
+        """By weighted mutual information, whatever ranking is shown."""
+        scores = word_scores(self.model.p_w_given_z, self.shares, "information", [column])[:, 0]
+        return [self.model.words[place] for place in best_first(scores, most)]
+
     def points(self, rows: np.ndarray) -> np.ndarray | None:
         """The embeddings of these rows, if there are any."""
         return None if self.model.embeddings is None else self.model.embeddings[rows]
@@ -195,13 +196,16 @@ class Fit:
     @cached_property
     def tallies(self) -> list[Tally]:
         """By column."""
-        width, (owners, _, _, columns) = len(self.shares) + 1, self.runs.T
-        once_a_document = distinct(owners * width + columns + 1) % width
-        groups = self.main_columns + 1, columns + 1, once_a_document
-        counts = [np.bincount(each, minlength=width)[1:].tolist() for each in groups]
+        width, (owners, _, _, columns) = len(self.shares), self.runs[self.runs[:, 3] >= 0].T
+        main_columns = self.main_columns[self.main_columns >= 0]
+        once_a_document = distinct(owners * width + columns) % width
+        sizes, passages, documents = (
+            np.bincount(each, minlength=width).tolist()
+            for each in (main_columns, columns, once_a_document)
+        )
         purity = purities(self.model.p_z_given_d).tolist()
         labels = matching_labels(self.rows.corpus.labels or [], self.mixtures)
-        figures = zip(self.shares.tolist(), purity, *counts, strict=True)
+        figures = zip(self.shares.tolist(), purity, sizes, passages, documents, strict=True)
         return [Tally(*each, *label or ()) for each, label in zip(figures, labels, strict=True)]
 
     @cached_property
