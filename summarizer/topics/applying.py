@@ -26,7 +26,10 @@ def applied(
     progress: Progress,
     part_of: Callable[[Corpus, str | None], Corpus],
 ) -> TopicMap:
-    """The same topics over the documents of `source`, read with the settings `given`."""
+    """The same topics over the documents of `source`, read with the settings `given`.
+
+    `part_of` is that of `explore`, a later stage.
+    """
     trained = topics.learned
     if given.get("embeddings") is not None and trained.model.embeddings is None:
         raise SettingsError("embeddings: these topics were learned without any.")
@@ -37,11 +40,11 @@ def applied(
     layout = tuple(trained.corpus.layout.items())
     reading = replace(settings, usual_columns=layout, repeats=trained.corpus.repeats)
     corpus = read_corpus(source, reading, progress, words, topics.settings)
-    model, points = trained.model, None
     if not len(corpus):
         raise InputError("There are no documents to place.")
     corpus = part_of(corpus, settings.where)
-    if (known := model.embeddings) is not None:
+    points = None
+    if (known := trained.model.embeddings) is not None:
         origin = settings.embeddings if own is None else own
         threads = thread_count(settings.threads)
         points = embed_like(known, corpus.texts, origin, trained.corpus, threads, progress)

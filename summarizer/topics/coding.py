@@ -22,11 +22,12 @@ def with_quote(topics: TopicMap, place: Place, kept: bool) -> TopicMap:
     row, start, end = place
     text, others = _text_at(topics, place), []
     for quote in topics.quotes:
-        gap = slice(min(quote.end, end), max(quote.start, start))
-        is_near = quote.row == row and not text[gap].strip(" ")
-        if is_near and kept:
+        gap_start, gap_end = min(quote.end, end), max(quote.start, start)
+        overlaps = quote.row == row and gap_end < gap_start
+        touches = quote.row == row and not text[gap_start:gap_end].strip(" ")
+        if kept and touches:
             start, end = min(quote.start, start), max(quote.end, end)
-        elif not is_near or gap.start <= gap.stop:
+        elif not overlaps:
             others.append(quote)
     if kept:
         others.append(Place(row, start, end))
@@ -36,7 +37,7 @@ def with_quote(topics: TopicMap, place: Place, kept: bool) -> TopicMap:
 def moved(topics: TopicMap, place: Place, topic: int | None) -> TopicMap:
     """The place is widened to whole sentences, where any passage's edges fall."""
     if topic is not None:
-        topics.column(topic)
+        topics.column(topic)  # raises if there is no such topic
     text = _text_at(topics, place)
     if place.row not in topics.fit.runs[:, 0]:
         raise EditError(f"{topics.corpus.ids[place.row]} has no words, and so no passage to move.")
@@ -53,12 +54,11 @@ def still_moved(before: TopicMap, after: TopicMap) -> TopicMap:
     """Make the moves again on a new model. If a move's topic is gone, its heir gets the passage."""
     if after.fit is before.fit or not before.moves:
         return after
-    moves = [
-        replace(move, topics=(*move.topics, _heir(before, after, _column(before, move))))
-        if move.topics and _column(after, move) < 0
-        else move
-        for move in before.moves
-    ]
+    moves = []
+    for move in before.moves:
+        is_orphan = move.topics and _column(after, move) < 0
+        heirs = (_heir(before, after, move),) if is_orphan else ()
+        moves.append(Move(move.place, move.topics + heirs))
     return _pinned(replace(after, moves=tuple(moves)))
 
 
@@ -67,7 +67,7 @@ def carried_over(old: TopicMap, new: TopicMap) -> TopicMap:
     if new.corpus is not old.corpus:
         raise EditError("Quotes and moves can be carried only to a fit of the same corpus.")
     moves = [
-        Move(move.place, (_heir(old, new, _column(old, move)),)) if move.topics else move
+        Move(move.place, (_heir(old, new, move),)) if move.topics else move
         for move in old.moves
         if old.fit.rows.unit == new.fit.rows.unit or not move.topics
     ]
@@ -89,19 +89,21 @@ def without_excluded(fit: Fit) -> Fit:
 
 def _text_at(topics: TopicMap, place: Place) -> str:
     text = topics.corpus.texts[topics.corpus.row(place.row)]
-    if not 0 <= place.start < place.end <= len(text) and (text or place.start or place.end):
+    is_all_of_it = (place.start, place.end) == (0, len(text))  # which may be empty
+    if not (is_all_of_it or 0 <= place.start < place.end <= len(text)):
         raise EditError(f"{topics.corpus.ids[place.row]} has no text at that place.")
     return text
 
 
 def _column(topics: TopicMap, move: Move) -> int:
+    """That of the first of a move's topics that exists, or -1."""
     ids = [card.id for card in topics.cards]
     return next((ids.index(topic) for topic in move.topics if topic in ids), -1)
 
 
-def _heir(old: TopicMap, new: TopicMap, column: int) -> int:
-    """The id of the new topic that has the most of an old one's passages."""
-    columns = new.fit.columns_at(old.fit.rows.spans[old.fit.row_columns == column])
+def _heir(old: TopicMap, new: TopicMap, move: Move) -> int:
+    """The id of the new topic that has the most passages of a move's old one."""
+    columns = new.fit.columns_at(old.fit.rows.spans[old.fit.row_columns == _column(old, move)])
     return new.cards[np.bincount(columns[columns >= 0], minlength=1).argmax()].id
 
 

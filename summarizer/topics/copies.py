@@ -27,7 +27,7 @@ class Copies:
     lone: np.ndarray
     """A row of each much copied text that is like no other, and would spoil any topic it joined."""
     members: np.ndarray
-    """(lone, topics of their own)"""
+    """(lone rows, extra topics): 1 where a lone row is on one of the topics made for them."""
 
     @classmethod
     def among(cls, counts: csr_array, topics: int | None) -> "Copies":
@@ -36,9 +36,10 @@ class Copies:
         is_lone = (sizes >= max(_FEWEST_COPIES, _LEAST_SHARE * len(rows))) & (words[firsts] > 0)
         others = firsts[~is_lone]
         if is_lone.any():
-            holders = column_sums(taken(counts, others), cap=1)
-            many = counts[firsts[is_lone]]
-            is_lone[is_lone.copy()] = 2 * (many @ (holders <= _STRAY_HOLDERS)) > row_sums(many)
+            # They are lone only if most of their words are found nowhere else.
+            is_own_word = column_sums(taken(counts, others), cap=1) <= _STRAY_HOLDERS
+            copied = counts[firsts[is_lone]]
+            is_lone[np.flatnonzero(is_lone)] = 2 * (copied @ is_own_word) > row_sums(copied)
         members = _subjects(counts[firsts[is_lone]])
         if len(others) < _FEWEST_OTHERS or 2 * members.shape[1] > (topics or len(others)):
             is_lone[:], members = False, members[:0, :0]

@@ -17,7 +17,6 @@ from summarizer.topics.coding import without_excluded
 from summarizer.topics.fit import Fit
 from summarizer.topics.naming import named
 from summarizer.topics.seeding import anchors, forms_of, held_to_seeds
-from summarizer.topics.signatures import best_first, word_scores
 from summarizer.topics.topic_map import LEAST_WEIGHT, Card, TopicMap
 
 _FEWEST_ANCHORS = 3  # rows; fewer would make a topic of their chance words
@@ -76,7 +75,8 @@ def merged(topics: TopicMap, ids: tuple[int, ...]) -> TopicMap:
     if len(columns) < 2:
         raise EditError("Name two or more different topics to merge.")
     left = [z for z in range(len(topics.cards)) if z not in columns[1:]]
-    old, kept, weights = topics.model, left.index(columns[0]), topics.fit.shares[columns] + 1e-30
+    old, kept = topics.model, left.index(columns[0])
+    weights = topics.fit.shares[columns] + 1e-30  # even empty topics can be merged
     fit = topics.fit.with_columns(left)
     fit.model.p_w_given_z[:, kept] = old.p_w_given_z[:, columns] @ (weights / weights.sum())
     fit.model.p_z_given_d[:, kept] = old.p_z_given_d[:, columns].sum(1)
@@ -112,23 +112,17 @@ def split(topics: TopicMap, topic: int, progress: Progress) -> TopicMap:
     p_half_given_w = normalized((halves.p_w_given_z + 1e-20) * sizes, 1)[:, [1 - smaller, smaller]]
     words = model.p_w_given_z[:, [column]] * p_half_given_w
     fit.model.p_w_given_z[:, [column, new]] = normalized(words, 0)
-    mixtures, leaving = fit.model.p_z_given_d, rows[sides == smaller]
-    mixtures[leaving, new], mixtures[leaving, column] = mixtures[leaving, column], 0
+    leaving = rows[sides == smaller]
+    fit.model.p_z_given_d[leaving, new] = model.p_z_given_d[leaving, column]
+    fit.model.p_z_given_d[leaving, column] = 0
     cards = (*with_card(topics, topic, seeds=()).cards, Card(topics.highest_id + 1))
     return with_fit(topics, fit, cards, [column, new])
 
 
 def seeded(topics: TopicMap, seeds: tuple[str, ...], progress: Progress) -> TopicMap:
     """A new topic, from the documents or the sentences that have the words."""
-    if not seeds:
-        raise EditError("Give a word or a phrase to start the topic from.")
     corpus, wanted, new = topics.corpus, repr(", ".join(seeds)), len(topics.cards)
-    missing = [seed for seed in seeds if not forms_of(corpus, [seed])]
-    if 2 * len(missing) >= len(seeds):
-        raise EditError(f"No document has {', '.join(missing)!r}.")
-    forms = forms_of(corpus, seeds)
-    if forms.isdisjoint(topics.model.words):
-        raise EditError(f"No topic can have {wanted}: it is too rare, too common or banned.")
+    forms = _forms_of_seeds(topics, seeds)
     report(progress, "Finding passages")
     fit, rows = anchors(topics.fit, seeds)
     drained = np.setdiff1d(fit.row_columns[rows], np.delete(fit.row_columns, rows))
@@ -144,11 +138,23 @@ def seeded(topics: TopicMap, seeds: tuple[str, ...], progress: Progress) -> Topi
     cards = (*topics.cards, Card(topics.highest_id + 1, seeds=seeds))
     grown = with_fit(topics, fit, cards, [*donors.tolist(), new])
     leading = grown.cards[new].words[:_LEADING]
-    scores = word_scores(fit.model.p_w_given_z, fit.shares, "information", [new])[:, 0]
-    best = [fit.model.words[place] for place in best_first(scores, _LEADING)]  # before phrasing
+    best = fit.best_words(new, _LEADING)  # before phrasing
     if forms.isdisjoint(forms_of(corpus, [*leading, *best])):
         raise EditError(f"The passages with {wanted} are more about {', '.join(leading)}.")
     return grown
+
+
+def _forms_of_seeds(topics: TopicMap, seeds: tuple[str, ...]) -> set[str]:
+    """Refuses seeds that are mostly absent, or that no topic could have."""
+    if not seeds:
+        raise EditError("Give a word or a phrase to start the topic from.")
+    missing = [seed for seed in seeds if not forms_of(topics.corpus, [seed])]
+    if 2 * len(missing) >= len(seeds):
+        raise EditError(f"No document has {', '.join(missing)!r}.")
+    forms, wanted = forms_of(topics.corpus, seeds), ", ".join(seeds)
+    if forms.isdisjoint(topics.model.words):
+        raise EditError(f"No topic can have {wanted!r}: it is too rare, too common or banned.")
+    return forms
 
 
 def banned(topics: TopicMap, words: tuple[str, ...], progress: Progress) -> TopicMap:

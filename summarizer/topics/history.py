@@ -68,6 +68,8 @@ def _cells(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarr
 
 @dataclass(frozen=True)
 class _Snapshot:
+    """A state, which can be restored only from the one that was `beside` it."""
+
     state: TopicMap
     """With its tables empty, and without its caches."""
     differences: dict[str, _Difference]
@@ -76,7 +78,8 @@ class _Snapshot:
 
     @classmethod
     def of(cls, state: TopicMap, beside: TopicMap) -> "_Snapshot":
-        fit, guesses = state.fit, {} if state.fit is beside.fit else _guesses(state, beside)
+        fit = state.fit
+        guesses = {} if fit is beside.fit else _guesses(state, beside)
         differences = {
             name: _Difference.of(getattr(fit.model, name), guess) for name, guess in guesses.items()
         }
@@ -88,6 +91,7 @@ class _Snapshot:
         if not self.differences:
             return replace(self.state, fit=beside.fit)
         bare = self.state.fit
+        # A copy of its own rows, or the snapshot would hold on to the counts that they cache.
         fit = replace(bare, rows=beside.fit.rows if self.same_rows else replace(bare.rows))
         tables = {
             name: stacked(self.differences[name].shards(guess))

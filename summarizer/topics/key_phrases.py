@@ -18,6 +18,10 @@ _TAIL = 0.2  # the worth, as a noun, of the last words of a longer run: "the doo
 _UNVOUCHED = 0.15  # what a phrase keeps of its share if it is said once and nothing vouches for it
 _PLURAL = 7  # the worth of a use in the plural: "Nursing homes" is the better heading
 _LOOKS = 5  # at a phrase's spelling
+# A word's traits, as bits. A strong word is a content word that is neither vague nor banned.
+_CONTENT, _STRONG, _NOT_NOUN, _MARKER, _AUXILIARY, _LINK, _CONJUNCTION, _OBJECT = (
+    1 << bit for bit in range(8)
+)
 _LINKS = frozenset(["of", "de", "da", "do", "di", "van"])
 _OBJECTS = frozenset(
     ["a", "an", "the", "my", "me", "us", "our", "your", "his", "him", "their", "them"]
@@ -42,58 +46,38 @@ class KeyPhrases:
         language: str,
         banned: frozenset[str] = frozenset(),
     ) -> None:
-        self._sentences, self._stem = sentences, cached_stemmer(language)
-        self.language = language
-        ids = np.insert(tokens.ids, tokens.offsets, BREAK)  # around every sentence
-        owners = np.repeat(np.arange(len(sentences)), np.diff(tokens.offsets) + 1)
-
-        kinds = np.array([*map(_kinds(language, banned), tokens.words), 0])[ids]
-        content, strong, marks, not_noun, auxiliary, link, pair, object_ = (
-            kinds >> bit & 1 > 0 for bit in range(8)
-        )
-        markers = listed_words(f"{language}-before-nouns")
-        # A noun ends a run of content words that follows an article or a preposition.
-        last = strong & ~np.roll(content, -1) & ~not_noun
-        nouns = last.copy()
-        before_run = np.maximum.accumulate(np.where(content, 0, np.arange(len(ids))))
-        if markers:
-            nouns &= marks[before_run]
-        nouns &= ~np.roll(object_, -1)  # "the invoice lists a fee"
-        # A question puts its verb after the noun: "did the flood reach".
-        nouns &= ~(auxiliary[before_run - 1] & np.roll(content, 1))
-
+        self._sentences, self._words, self.language = sentences, tokens.words, language
+        self._stem = cached_stemmer(language)
+        self._ids = np.insert(tokens.ids, tokens.offsets, BREAK)  # around every sentence
         word_stems = list(map(self._stem, tokens.words))
         self.names = list(dict.fromkeys(["", *word_stems]))
         """The stems, by number."""
-        names = dict(zip(self.names, range(len(self.names)), strict=True))
-        stems, inner = np.array([*map(names.get, word_stems), 0])[ids], strong | link | pair
-        runs = []
-        for size in range(1, _LONGEST + 1):
-            ends = np.flatnonzero(strong & np.roll(strong, size - 1))
-            ends = ends[inner[ends - 1]] if size == _LONGEST else ends
-            words = [stems[ends - back] * (back < size) for back in reversed(range(_LONGEST))]
-            sure = nouns[ends] * np.where(strong[ends - size], _TAIL if markers else 1, 1)
-            sure[not_noun[ends - size + 1] & content[ends - size]] = 0  # "jury weighed evidence"
-            if size == _LONGEST:  # "cats and dogs" is a noun phrase if its first part is
-                is_pair = pair[ends - 1]
-                sure[is_pair] = (nouns[ends - 2] & last[ends])[is_pair]
-            runs.append((ends, sure, np.ravel_multi_index(words, [len(names)] * _LONGEST)))
-        ends, sure, keys = map(np.concatenate, zip(*runs, strict=True))
-        keys, phrases = np.unique(keys, return_inverse=True)
+        numbers = dict(zip(self.names, range(len(self.names)), strict=True))
+        stems = np.array([*map(numbers.get, word_stems), 0])[self._ids]
+        traits = np.array([*map(_traits_of(language, banned), tokens.words), 0])[self._ids]
 
-        self._words, self._ids, self._ends, self._phrases = tokens.words, ids, ends, phrases
-        self._sure, self._owners = sure, owners[ends]
-        self.stems = np.column_stack(np.unravel_index(keys, [len(names)] * _LONGEST))
+        # These have an entry for each use of a phrase.
+        self._ends, sizes, self._sure = _uses(traits, language)
+        self._owners = (tokens.offsets + np.arange(len(tokens.offsets))).searchsorted(
+            self._ends
+        ) - 1
+        used = [stems[self._ends - back] * (back < sizes) for back in reversed(range(_LONGEST))]
+        shape = [len(self.names)] * _LONGEST
+        keys, self._phrases = np.unique_inverse(np.ravel_multi_index(used, shape))
+
+        self.stems = np.column_stack(np.unravel_index(keys, shape))
         """(phrases, 3) numbers of each phrase's stems, after zeros where it is shorter."""
-        self.uses = self._by_sentence(np.ones(len(ends)))
+        self.uses = self._by_sentence(np.ones(len(self._ends)))
         """(phrases, sentences) counts."""
-        counts, as_nouns = np.bincount(phrases), np.bincount(phrases, sure)
-        # A phrase that is said once may be an accident. Other uses of its last word vouch for it.
-        heads = np.searchsorted(keys, self.stems[:, -1])
-        elsewhere = (as_nouns[heads] - as_nouns).clip(0) / (counts[heads] - counts + 1)
-        self.noun_shares = (as_nouns + np.minimum(as_nouns, 1) * elsewhere) / (counts + 1)
+        self.noun_shares = self._noun_shares(heads=keys.searchsorted(self.stems[:, -1]))
         """From 0 to 1, how surely each phrase is a whole noun phrase."""
-        self.noun_shares *= np.where(counts > 1, 1, _UNVOUCHED + (1 - _UNVOUCHED) * elsewhere)
+
+    def _noun_shares(self, heads: np.ndarray) -> np.ndarray:
+        """A phrase said once may be an accident. Other uses of its head, or last word, vouch."""
+        counts, as_nouns = np.bincount(self._phrases), np.bincount(self._phrases, self._sure)
+        elsewhere = (as_nouns[heads] - as_nouns).clip(0) / (counts[heads] - counts + 1)
+        shares = (as_nouns + np.minimum(as_nouns, 1) * elsewhere) / (counts + 1)
+        return shares * np.where(counts > 1, 1, _UNVOUCHED + (1 - _UNVOUCHED) * elsewhere)
 
     def _by_sentence(self, values: np.ndarray) -> csr_array:
         shape = len(self.stems), len(self._sentences)
@@ -135,28 +119,55 @@ def cached_stemmer(language: str) -> Callable[[str], str]:
     return lru_cache(1 << 16)(stemmer(language))
 
 
+def _uses(traits: np.ndarray, language: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each candidate's last token, its number of words, and how surely it is a noun phrase."""
+
+    def has(trait: int) -> np.ndarray:
+        return traits & trait > 0
+
+    content, strong, not_noun, conjunction = map(has, (_CONTENT, _STRONG, _NOT_NOUN, _CONJUNCTION))
+    has_markers = bool(listed_words(f"{language}-before-nouns"))
+    # A noun ends a run of content words that follows an article or a preposition.
+    ends_run = strong & ~np.roll(content, -1) & ~not_noun
+    before_run = np.maximum.accumulate(np.where(content, 0, np.arange(len(traits))))
+    is_noun = ends_run & ~np.roll(has(_OBJECT), -1)  # "the invoice lists a fee"
+    if has_markers:
+        is_noun &= has(_MARKER)[before_run]
+    # A question puts its verb after the noun: "did the flood reach".
+    is_noun &= ~(has(_AUXILIARY)[before_run - 1] & np.roll(content, 1))
+
+    found = []
+    for size in range(1, _LONGEST + 1):
+        ends = np.flatnonzero(strong & np.roll(strong, size - 1))
+        if size == _LONGEST:
+            ends = ends[has(_STRONG | _LINK | _CONJUNCTION)[ends - 1]]
+        sure = is_noun[ends] * np.where(strong[ends - size] & has_markers, _TAIL, 1)
+        sure[not_noun[ends - size + 1] & content[ends - size]] = 0  # "jury weighed evidence"
+        if size == _LONGEST:  # "cats and dogs" is a noun phrase if its first part is
+            sure = np.where(conjunction[ends - 1], is_noun[ends - 2] & ends_run[ends], sure)
+        found.append((ends, np.full(len(ends), size), sure))
+    ends, sizes, sure = map(np.concatenate, zip(*found, strict=True))
+    return ends, sizes, sure
+
+
 @lru_cache(8)
-def _kinds(language: str, banned: frozenset[str]) -> Callable[[str], int]:
-    """Gives a word's traits as bits, in the order in which `KeyPhrases` takes them."""
-    stop, markers = stop_words(language), listed_words(f"{language}-before-nouns")
+def _traits_of(language: str, banned: frozenset[str]) -> Callable[[str], int]:
+    stop = stop_words(language)
     weak = vague_words(language) | listed_words(f"{language}-untitled") | banned
-    english = language == "en"
+    lists = {_MARKER: listed_words(f"{language}-before-nouns"), _LINK: _LINKS, _CONJUNCTION: _AND}
+    if language == "en":
+        lists |= {_AUXILIARY: _AUXILIARIES, _OBJECT: _OBJECTS}
 
     @lru_cache(1 << 16)
-    def kinds(word: str) -> int:
-        content = word not in stop and _is_content(word, language)
-        return (
-            content
-            | (content and word not in weak) << 1
-            | (word in markers) << 2
-            | (english and bool(_ENGLISH_NON_NOUN.search(word, len(word) - 4))) << 3
-            | (english and word in _AUXILIARIES) << 4
-            | (word in _LINKS) << 5
-            | (word in _AND) << 6
-            | (english and word in _OBJECTS) << 7
-        )
+    def traits(word: str) -> int:
+        found = sum(trait for trait, words in lists.items() if word in words)
+        if word not in stop and _is_content(word, language):
+            found |= _CONTENT if word in weak else _CONTENT | _STRONG
+        if language == "en" and _ENGLISH_NON_NOUN.search(word, len(word) - 4):
+            found |= _NOT_NOUN
+        return found
 
-    return kinds
+    return traits
 
 
 def _whole(sentence: str, start: int, end: int) -> str:

@@ -39,7 +39,7 @@ def at_next_level(
         if is_same_text and _lies_beyond(count, len(level.cards), finer):
             current = {card.id: card for card in topics.cards}  # with their present names
             cards = [current.get(card.id, card) for card in level.cards]
-            return _moved(topics, level.fit, choice, cards)
+            return _at_level(topics, level.fit, choice, cards)
     return _refitted(topics, _next_level(choice, count, finer), choice, progress)
 
 
@@ -60,6 +60,7 @@ def _next_level(choice: CountChoice, count: int, finer: bool) -> int:
 
 
 def _refitted(topics: TopicMap, count: int, choice: CountChoice, progress: Progress) -> TopicMap:
+    """A new fit, in which a topic that has mostly the rows of an old one keeps its card."""
     old, vectors = topics.fit, topics.fit.document_points
     settings = replace(topics.settings, topics=count, unit=old.rows.unit)
     fit = Learner(topics.corpus, settings, progress, lambda texts: None if texts else vectors).fit()
@@ -70,22 +71,25 @@ def _refitted(topics: TopicMap, count: int, choice: CountChoice, progress: Progr
         topics.cards[likeness.argmax()] if likeness.max() > _SURVIVES else Card(next(new_ids))
         for likeness in jaccard(_shared_rows(fit, old))
     ]
-    return _moved(topics, fit, choice, cards)
+    return _at_level(topics, fit, choice, cards)
 
 
-def _moved(topics: TopicMap, fit: Fit, choice: CountChoice, cards: list[Card]) -> TopicMap:
-    table, shown = _shared_rows(fit, topics.fit), not all(card.hidden for card in cards)
+def _at_level(topics: TopicMap, fit: Fit, choice: CountChoice, cards: list[Card]) -> TopicMap:
+    """At the level of `fit`, where each card has the `origins` that it gathers or came from."""
+    table = _shared_rows(fit, topics.fit)
+    if all(card.hidden for card in cards):
+        cards = [replace(card, hidden=False) for card in cards]
     titles = {topic.id: topic.title for topic in topics.all_topics}
     moved = []
     for card, shared in zip(cards, table, strict=True):
         gathered = np.flatnonzero(shared > _BELONGS * table.sum(0))
         kin = gathered[np.argsort(-shared[gathered])] if len(gathered) else [shared.argmax()]
         origins = tuple(titles[topics.cards[each].id] for each in kin)
-        moved.append(replace(card, origins=origins, hidden=card.hidden and shown))
+        moved.append(replace(card, origins=origins))
     return with_fit(topics, fit.with_model(choice=choice), tuple(moved))
 
 
 def _shared_rows(new: Fit, old: Fit) -> np.ndarray:
-    """Each new passage is set beside the old one that held its middle."""
+    """(new columns, old columns): the new rows whose middle was on that old topic."""
     shape = new.model.p_w_given_z.shape[1], old.model.p_w_given_z.shape[1]
     return overlaps(new.row_columns, old.columns_at(new.rows.spans), shape)

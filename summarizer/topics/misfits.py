@@ -40,15 +40,16 @@ def misfits(topics: TopicMap) -> np.ndarray:
 @remembered()
 def _misfits(fit: Fit, *, placed: TopicMap, trained: TopicMap) -> np.ndarray:
     sample = shuffled_rows(trained.fit.rows.counts, 0)[:_SAMPLE_ROWS]
-    fitting = _explained(placed, trained, sample) & _near(placed, trained, sample)
-    mostly_fitting = fit.rows.by_document(one_hot(fitting.astype(int), 2))[:, 1] >= 0.5
-    known = row_sums(fit.rows.document_counts) > _LEAST_KNOWN * (
-        placed.corpus.counts @ _content(placed)
-    )
-    fits = known & mostly_fitting
+
+    def mostly(passes: np.ndarray) -> np.ndarray:
+        """For each document, whether half of its text is in rows that pass."""
+        return fit.rows.by_document(one_hot(passes.astype(int), 2))[:, 1] >= 0.5
+
+    fits = mostly(_explained(placed, trained, sample) & _near(placed, trained, sample))
+    content_words = placed.corpus.counts @ _content(placed)
+    fits &= row_sums(fit.rows.document_counts) > _LEAST_KNOWN * content_words
     if trained.model.embeddings is not None and placed.model.embeddings is not None:
-        is_near = among_topics(trained.model, placed.model.embeddings)[2]
-        fits |= fit.rows.by_document(one_hot(is_near.astype(int), 2))[:, 1] >= 0.5
+        fits |= mostly(among_topics(trained.model, placed.model.embeddings)[2])
     return ~fits
 
 

@@ -33,10 +33,11 @@ def named(topics: TopicMap, changed: Iterable[int] | None = None) -> TopicMap:
             cards[column] = replace(cards[column], words=tuple(signature))
         return replace(topics, cards=tuple(cards))
 
+    # A title wants words that are both frequent and the topic's own.
     telling = word_scores(p_w_given_z, p_z, "information", columns).clip(0)
     telling *= word_scores(p_w_given_z, p_z, "distinctive", columns) ** 0.5
-    language, kept = learned.corpus.language, set(range(len(cards))).difference(columns)
-    taken = [stems_of(cards[column].phrase, language) for column in kept]
+    language = learned.corpus.language
+    taken = [stems_of(card.phrase, language) for z, card in enumerate(cards) if z not in columns]
     for column, for_words, for_title in zip(columns, scores.T, telling.T, strict=True):
         wording = _Wording(learned, column)
         signature = wording.signature(for_words)

@@ -33,13 +33,14 @@ def new_subjects(fit: Fit, first: int, plsa: PLSA, progress: Progress) -> np.nda
     distinct = shuffled_rows(fit.rows.counts, plsa.seed)  # copies would vouch for each other
     vectors, count = _vectors(fit.rows, fit.model.embeddings), known
     # Large subjects first, or they would come in pieces. Their rows then count as earlier ones.
-    for clusters in (lambda rows: round((rows / 2) ** 0.5), lambda rows: rows // _SMALLEST_CLUSTER):
+    for is_coarse in (True, False):
         is_added = (np.arange(len(topics)) >= first) & (topics < known)
         added = distinct[is_added[distinct]]
-        if len(added) < _FEWEST_DOCUMENTS or not clusters(len(added)):
+        clusters = round((len(added) / 2) ** 0.5) if is_coarse else len(added) // _SMALLEST_CLUSTER
+        if len(added) < _FEWEST_DOCUMENTS or not clusters:
             break
-        fine = replace(plsa, n_topics=min(clusters(len(added)), _MOST_CLUSTERS), method=DEFAULT)
-        model = fine.fit(fit.rows.counts[added], fit.rows.words, progress, fit.points(added))
+        grouping = replace(plsa, n_topics=min(clusters, _MOST_CLUSTERS), method=DEFAULT)
+        model = grouping.fit(fit.rows.counts[added], fit.rows.words, progress, fit.points(added))
         labels = np.full(len(topics), -1)
         labels[distinct], labels[added] = topics[distinct], count + model.p_z_given_d.argmax(1)
         found = _novel_labels(vectors, labels, count, distinct, is_added, fit.rows.spans[:, 0])
@@ -57,7 +58,10 @@ def _novel_labels(
     is_added: np.ndarray,
     documents: np.ndarray,
 ) -> np.ndarray:
-    """Each row's nearest label, when only the novel ones are left of those past the `known`."""
+    """Each row's nearest label or -1, as in k-means, but dropping clusters that are not novel.
+
+    Labels below `known` are the earlier topics. `documents` has each row's document.
+    """
     from scipy.special import bdtr
 
     added, width = distinct[is_added[distinct]], labels.max() + 1
@@ -70,7 +74,8 @@ def _novel_labels(
         # Among the nearest n rows, for each n that would take in most of the cluster.
         earlier = np.cumsum(~is_added[distinct[best_first(nearness[distinct], len(added))]])
         is_rare = _ODDS * max(1, share / (1 - share + 1e-9)) * earlier <= n - earlier
-        return bool((is_rare & (bdtr(earlier, n, 1 - share) < _CHANCE))[len(own) * 2 // 3 :].any())
+        is_beyond_chance = bdtr(earlier, n, 1 - share) < _CHANCE  # the binomial tail
+        return bool((is_rare & is_beyond_chance)[len(own) * 2 // 3 :].any())
 
     novel = list(range(known, width))
     for _ in range(_ROUNDS):

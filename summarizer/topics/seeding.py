@@ -27,7 +27,7 @@ from summarizer.topics.signatures import best_first
 _STRENGTH = 0.6  # of the strength that the top tenth of the seed words' documents reach
 _TOGETHER = 0.2  # of the rarest seed's rows: with that many in common, the seeds are one phrase
 _REACH = 2  # times the anchors and an average topic's rows: so many are tried under the new topic
-_KEPT = 0.1  # of a word's weight in a topic, whatever rows it loses
+_KEPT = 0.1  # the least that a topic keeps of a word's weight when it loses rows
 
 
 def forms_of(corpus: Corpus, entries: Sequence[str]) -> set[str]:
@@ -39,7 +39,7 @@ def forms_of(corpus: Corpus, entries: Sequence[str]) -> set[str]:
 
 
 def _strengths(corpus: Corpus, counts: csr_array, seeds: Sequence[str]) -> np.ndarray:
-    """How thick the seeds are in each row. A seed of several words needs them all."""
+    """The seeds' tf-idf in each row, damped by length. A seed of several words needs all."""
     listed = stop_words(corpus.language)
 
     def held(word: str) -> np.ndarray:
@@ -69,6 +69,7 @@ def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
         return fit, np.flatnonzero(strengths >= least)
     sentences = cut_sentences(corpus, rows)
     is_on = _strengths(corpus, sentences.counts, seeds) > 0
+    # A sentence between two that have the seeds goes with them.
     is_on[1:-1] |= is_on[:-2] & is_on[2:] & (sentences.spans[:-2, 0] == sentences.spans[2:, 0])
     fit = fit.cut_at(Segments.of(sentences, is_on).spans)
     return fit, np.unique(fit.rows.at(*sentences.spans[is_on, :2].T))

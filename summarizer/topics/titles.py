@@ -18,7 +18,7 @@ _USUAL = 0.2  # of the texts with a phrase's best word: "Echo Dot" does not stan
 _ENOUGH = 0.4  # of the weight of a topic's ten best stems, for a title to claim no mere corner
 _PARTNER = 0.15  # of the first phrase's merit, for another to join it
 _SURELY_A_NOUN = 0.1  # the least `noun_shares` of such a partner
-_MOST_WORDS = 3  # in three phrases, and one more in two
+_MOST_WORDS = {2: 4, 3: 3}  # in a title of so many phrases
 _AND = {"en": " and ", "de": " und ", "fr": " et ", "es": " y ", "pt": " e ", "zh": "与"}
 
 
@@ -51,15 +51,15 @@ def title(
         stems = choices[phrase]
         if merits[phrase] < needed or coverage(said) >= _ENOUGH:
             break
-        if parts and (stems & said or len(stems | said) > _MOST_WORDS + (len(parts) == 1)):
-            continue
-        if parts and phrases.noun_shares[phrase] < _SURELY_A_NOUN:
+        is_too_long = len(stems | said) > _MOST_WORDS.get(len(parts) + 1, 0)
+        if parts and (stems & said or is_too_long or phrases.noun_shares[phrase] < _SURELY_A_NOUN):
             continue
         if any(stems | said <= other for other in taken):
             continue
         if text := spell(phrases.words(phrase)):
             parts.append(text)
-            said, needed = said | stems, needed or _PARTNER * merits[phrase]
+            said |= stems
+            needed = needed or _PARTNER * merits[phrase]
     return as_heading(_listed(parts, phrases.language)) if parts else ""
 
 

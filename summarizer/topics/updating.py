@@ -41,20 +41,25 @@ def updated(
     report(progress, "Adding documents")
     corpus, plsa = joined(old, new, added), PLSA.of(topics.settings)
     draft = _with_new_subjects(_stacked(topics, corpus, placed, added), len(old), plsa, progress)
-    fit = _stacked(topics, corpus, place(new, draft, plsa, placed.document_points, progress), added)
-    fit = _refitted(fit, fit.model.p_z_given_d)
-    count = len(fit.shares) - len(topics.cards)
-    cards = [replace(card, new=False) for card in topics.cards]
-    cards += [Card(topics.highest_id + 1 + number, new=True) for number in range(count)]
-    grown, known = with_fit(topics, fit, tuple(cards)), len(topics.cards)
-    # Titles stay, so that one week's report can be set beside the next.
-    each = zip(topics.cards, grown.cards, strict=False)
-    cards[:known] = (replace(card, phrase=was.phrase or card.phrase) for was, card in each)
-    grown = named(replace(grown, cards=tuple(cards)), range(known, len(cards)))
+    placed_again = place(new, draft, plsa, placed.document_points, progress)
+    fit = _stacked(topics, corpus, placed_again, added)
+    grown = _with_cards(topics, _after_m_step(fit, fit.model.p_z_given_d))
+    count = len(grown.cards) - len(topics.cards)
     text += f" and {count or 'no'} new {'topic' if count == 1 else 'topics'}"
     if len(added) > len(old):
         text += ". Most are now added ones, so a new fit would give better topics"
     return grown, text
+
+
+def _with_cards(topics: TopicMap, fit: Fit) -> TopicMap:
+    """Earlier topics keep their titles, so that one week's report can be set beside the next."""
+    known, width = len(topics.cards), len(fit.shares)
+    earlier = [replace(card, new=False) for card in topics.cards]
+    added = [Card(topics.highest_id + 1 + number, new=True) for number in range(width - known)]
+    grown = with_fit(topics, fit, (*earlier, *added))
+    pairs = zip(earlier, grown.cards[:known], strict=True)
+    earlier = [replace(card, phrase=was.phrase or card.phrase) for was, card in pairs]
+    return named(replace(grown, cards=(*earlier, *added)), range(known, width))
 
 
 def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -> Fit:
@@ -70,10 +75,10 @@ def _with_new_subjects(fit: Fit, earlier: int, plsa: PLSA, progress: Progress) -
     width, novel = max(known, columns.max() + 1), np.flatnonzero(columns >= known)
     mixtures = np.pad(fit.model.p_z_given_d, [(0, 0), (0, width - known)])
     mixtures[novel] = one_hot(columns[novel], width)
-    return _refitted(fit, mixtures)
+    return _after_m_step(fit, mixtures)
 
 
-def _refitted(fit: Fit, mixtures: np.ndarray) -> Fit:
+def _after_m_step(fit: Fit, mixtures: np.ndarray) -> Fit:
     """With these mixtures, and the P(w|z) that one M-step makes of them."""
     weights, sizes = fit.method.weigh(fit.rows.counts, None), mixtures.sum(0) + 0.1
     config = replace(DEFAULT.em, prior_scales=tuple(prior_scales(sizes / sizes.sum())))
@@ -83,16 +88,14 @@ def _refitted(fit: Fit, mixtures: np.ndarray) -> Fit:
 
 def _stacked(topics: TopicMap, corpus: Corpus, placed: Fit, added: np.ndarray) -> Fit:
     """The earlier rows and then those of the `added` documents. P(w|z) is still to be made."""
-    model, taken = topics.model, np.isin(placed.rows.spans[:, 0], added)
-    spans, later = placed.rows.spans[taken], placed.model.p_z_given_d[taken]
+    model, is_added = topics.model, np.isin(placed.rows.spans[:, 0], added)
+    spans, later = placed.rows.spans[is_added], placed.model.p_z_given_d[is_added]
     spans[:, 0] = len(topics.corpus) + added.searchsorted(spans[:, 0])
     rows = _rows(topics, corpus, np.vstack([topics.fit.rows.spans, spans]))
     earlier = np.pad(model.p_z_given_d, [(0, 0), (0, later.shape[1] - len(topics.cards))])
     model = replace(model, words=rows.words, p_z_given_d=np.vstack([earlier, later]))
-    if model.embeddings is not None and placed.model.embeddings is not None:
-        model = replace(
-            model, embeddings=np.vstack([model.embeddings, placed.model.embeddings[taken]])
-        )
+    if model.embeddings is not None and (points := placed.points(is_added)) is not None:
+        model = replace(model, embeddings=np.vstack([model.embeddings, points]))
     return Fit(rows, model, topics.fit.method)
 
 
