@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from summarizer.explore.privacy import Shown
 from summarizer.export.markdown import inert
-from summarizer.export.wording import clock, counted
+from summarizer.export.wording import clock, counted, hidden_passages, shown_chapters
 from summarizer.result import Result
 from summarizer.summaries.chaptering import Chapter
 from summarizer.summaries.sentence import Sentence
@@ -14,9 +14,9 @@ _LONGEST_SENTENCE = 3000
 
 def minutes(result: Result, row: int, shown: Shown) -> str:
     """Its chapters, or the summary of a short document, with the quotes that were kept."""
-    chapters, sentences = result.chapters(row), result.sentences(row)
-    quotes = result.quotes()
-    kept = [each for each in sentences if quotes.overlaps(each)]
+    chapters, sentences = shown_chapters(result, row), result.sentences(row)
+    quotes, hidden = result.quotes(), hidden_passages(result)
+    kept = [each for each in sentences if quotes.overlaps(each) and not hidden.overlaps(each)]
     facts = [counted(round(result.corpus.lengths[row]), "word")]
     if chapters:
         facts.insert(0, counted(len(chapters), "chapter"))
@@ -30,7 +30,10 @@ def minutes(result: Result, row: int, shown: Shown) -> str:
         own = [each for each in kept if chapter.start <= each.start < chapter.end]
         blocks.append("\n".join(_bullets([*own, *chapter.sentences])))
     if not chapters:
-        blocks.append("\n".join(_bullets([*kept, *result.summary(row)])))
+        summary = [each for each in result.summary(row) if not hidden.overlaps(each)]
+        blocks.append("\n".join(_bullets([*kept, *summary])))
+    if row in hidden.rows:
+        blocks.append("*What bears on hidden topics is left out.*")
     blocks.append("*Picked by gistmap. The sentences are verbatim.*")
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -26,9 +26,7 @@ _PAGE = Path(__file__).with_name("page")
 def pieces(result: Result, progress: Progress, shown: Shown, whole: bool) -> Iterator[str]:
     """Unless it is `whole`, the page has its quotes and no documents."""
     corpus, evidence = result.corpus, Evidence(result, shown, progress)
-    is_hidden = wording.hidden_passages(result).overlaps
-    chapters = result.chapters(0) if len(corpus) == 1 else []
-    chapters = [each for each in chapters if not any(map(is_hidden, each.sentences))]
+    chapters = wording.shown_chapters(result, 0) if len(corpus) == 1 else []
     quoted = chain(*evidence.quotes.values(), *(chapter.sentences for chapter in chapters))
     style, script = (_PAGE.joinpath(f"report.{end}").read_text("utf-8") for end in ("css", "js"))
     return _template().generate(

@@ -13,6 +13,7 @@ from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
 from summarizer.plsa.model import CountChoice
 from summarizer.result import Result
+from summarizer.summaries.chaptering import Chapter
 from summarizer.topics.stability import REFITS
 
 RANKING = (
@@ -179,6 +180,12 @@ def hidden_columns(result: Result) -> list[int]:
 def hidden_passages(result: Result) -> Passages:
     places = result.passages().places
     return Passages(result.topic_map, places[np.isin(places[:, 3], hidden_columns(result))])
+
+
+def shown_chapters(result: Result, row: int) -> list[Chapter]:
+    """Those that quote no hidden passage. The title of such a one may tell of it too."""
+    is_hidden = hidden_passages(result).overlaps
+    return [each for each in result.chapters(row) if not any(map(is_hidden, each.sentences))]
 
 
 def methods(result: Result, shown: Shown) -> str:

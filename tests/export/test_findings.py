@@ -113,3 +113,14 @@ def test_a_kept_empty_document_may_be_on_a_hidden_topic(plant, themes):
     result = summarizer.fit([*plant(themes), ""], topics=4)
     [empty] = result.whole_documents([len(themes)])
     assert "1 hidden topic" in result.keep(empty).move(empty, 1).hide(1).overview()
+
+
+def test_minutes_leave_out_hidden_topics(interviews):
+    first, *others = interviews.chapters(0)
+    opening = first.sentences[0]
+    [passage] = [each for each in interviews.passages(0) if each.start <= opening.start < each.end]
+    words = " ".join(opening.text.split()[:5])
+    assert words in interviews.minutes(0)
+    page = interviews.hide(passage.topic).minutes(0)
+    assert words not in page and "hidden topics is left out" in page
+    assert any(chapter.title in page for chapter in others)
