@@ -183,7 +183,8 @@ class Result:
         with watched(progress) as watch:
             given = {**usual, **settings}
             placed = applied(self._trainable, source, None, given, watch, explore.part_of)
-            old, new = (without_paths(x.corpus, x.settings) for x in (self.topic_map, placed))
+            old = without_paths(self.corpus, self.settings)
+            new = without_paths(placed.corpus, placed.settings)
             grown, text = updating.updated(self.topic_map, old, new, placed.fit, watch)
         changes = {k: v for k, v in settings.items() if k in Changeable.__annotations__}
         return self._after("update", text, edits.with_settings(grown, changes))
@@ -217,9 +218,10 @@ class Result:
 
     def rename_speaker(self, old: str, new: str, row: int | str | None = None) -> Result:
         """Everywhere, or in one document. Speakers who get the same name become one."""
-        new, only = " ".join(new.split()), None if row is None else self.corpus.row(row)
+        new = " ".join(new.split())
+        only = None if row is None else self.corpus.row(row)
         edited = explore.renamed(self.topic_map, old, new, only)
-        # Reports list the edits, and the old name may be the one that is to be kept back.
+        # Exports list the edits, and the old name may be the one that is to be kept back.
         return self._after("speaker", f"Named a speaker {new!r}", edited)
 
     def hide(self, topic: int, hidden: bool = True) -> Result:

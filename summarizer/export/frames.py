@@ -72,12 +72,10 @@ def notebook_table(result: Result) -> str:
 
     head = row("th", "Id", "Topic", "Share", "Documents", "Words")
     body = "".join(
-        row("td", str(each.id), each.title, f"{each.share:.1%}", f"{each.documents:,}",
-            ", ".join(each.words))
-        for each in result.topics
-    )  # fmt: skip
-    shown = Shown(result.corpus)
-    notes = [facts(result, shown), " ".join(verdict(result)), *cautions(result)]
+        row("td", str(z.id), z.title, f"{z.share:.1%}", f"{z.documents:,}", ", ".join(z.words))
+        for z in result.topics
+    )
+    notes = [facts(result, Shown(result.corpus)), " ".join(verdict(result)), *cautions(result)]
     # These classes keep MathJax from taking the text between two dollar signs for a formula.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><p>{"</p><p>".join(map(escape, notes))}</p>'

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from summarizer.errors import OutputError, SettingsError
 from summarizer.project import mapping
-from summarizer.project.atomic import writable
+from summarizer.project.atomic import real_path, writable
 from summarizer.project.checks import check_topics
 from summarizer.project.inputs import ENDING, is_project, protect_inputs
 from summarizer.project.members import DamageError, MemberReader, refusing, write_archive
@@ -20,7 +20,7 @@ def save_project(result: Result, path: str | os.PathLike[str], overwrite: bool) 
         raise OutputError(f"{path}: a project's name must end in {ENDING}. Add that ending.")
     target = writable(path)
     protect_inputs(result.topic_map, target, saving=True)
-    if not overwrite and os.path.realpath(target) != result.opened_from:
+    if not overwrite and str(target) != result.opened_from:
         protect_edits(target, result.edits)
     write_archive(path, partial(mapping.write_result, result, elsewhere=None))
 
@@ -28,19 +28,19 @@ def save_project(result: Result, path: str | os.PathLike[str], overwrite: bool) 
 def load(path: str | os.PathLike[str]) -> Result:
     """Open the `.gistmap` project at `path`. It needs none of the files that it was made from."""
     result = read_result(Node.root(path), private=False)
-    return replace(result, opened_from=os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    return replace(result, opened_from=real_path(path))
 
 
 def protect_edits(path: Path, kept: tuple[str, ...] = ()) -> None:
-    """Refuse to replace a project, of any format, whose edits are not the first of those `kept`."""
+    """Refuse to replace a project that has edits, unless those `kept` begin with them all."""
     try:
         edits = tuple(MemberReader(path).json("result.json")["edits"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return
     if edits != kept[: len(edits)]:
         raise OutputError(
-            f"{path}: is a project with {len(edits):,} edit{'s' if edits[1:] else ''}, which would "
-            "be lost. Choose another name, or delete it first."
+            f"{path}: is a project with {len(edits):,} edit{'s' if len(edits) > 1 else ''}, "
+            "which would be lost. Choose another name, or delete it first."
         )
 
 

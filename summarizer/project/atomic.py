@@ -22,10 +22,15 @@ _WAYS_OUT = {
 }
 
 
+def real_path(path: str | os.PathLike[str]) -> str:
+    """Unlike `Path.expanduser`, this accepts a ~name that is no user's."""
+    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111
+
+
 def writable(path: str | os.PathLike[str]) -> Path:
     """The file that `path` leads to, or OutputError if it plainly cannot be written."""
     try:
-        target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
+        target = Path(real_path(path))
         if not target.parent.is_dir():
             raise OutputError(f"{path}: there is no folder {target.parent}. Create it first.")
         with suppress(FileNotFoundError):

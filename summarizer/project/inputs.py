@@ -70,11 +70,7 @@ def without_paths(corpus: Corpus, settings: Settings) -> Corpus:
     """As a project holds it: the folders above its inputs are the author's own business."""
     named = _sources(corpus, settings)
     hashes = _input_hashes(corpus, tuple(named)) if corpus.read_at else corpus.hashes
-    # A note names a file as it was typed, which may be from the root or from elsewhere.
-    folders = {os.path.dirname(path) for path in named if os.path.isabs(path)}
-    above = "|".join(re.escape(os.path.join(f, "")) for f in sorted(folders, key=len, reverse=True))
-    opening = re.compile(rf"(?<![\w.~/\\-])(?:{above})" if above else "(?!)")
-    short = partial(opening.sub, "")
+    short = partial(_folders_above(named).sub, "")
     return replace(
         corpus,
         sources=tuple(map(os.path.basename, corpus.sources)),
@@ -89,6 +85,13 @@ def without_paths(corpus: Corpus, settings: Settings) -> Corpus:
         path_hashes=_path_hashes(corpus, hashes),
         read_at=0.0,
     )
+
+
+def _folders_above(paths: list[str]) -> re.Pattern[str]:
+    """Finds their folders where one opens a path in some text, the longest first."""
+    folders = {os.path.dirname(path) for path in paths if os.path.isabs(path)}
+    above = "|".join(re.escape(os.path.join(f, "")) for f in sorted(folders, key=len, reverse=True))
+    return re.compile(rf"(?<![\w.~/\\-])(?:{above})")
 
 
 @remembered(1)
@@ -124,17 +127,17 @@ def _sources(corpus: Corpus, settings: Settings) -> list[str]:
     return [*corpus.sources, *(os.path.abspath(os.path.expanduser(path)) for path in named)]
 
 
-def protect_inputs(result: TopicMap, target: Path, saving: bool = False) -> None:
-    """Refuse a target that the result was read from, by whatever name or link.
+def protect_inputs(topics: TopicMap, target: Path, saving: bool = False) -> None:
+    """Refuse a target that the documents were read from, by whatever name or link.
 
     A project may be saved over the file that it was opened from.
     """
     if not target.exists():
         return
     status = target.stat()
-    if saving and _is_home(result.corpus, status):
+    if saving and _is_home(topics.corpus, status):
         return
-    for each in filter(None, (result, result.trained)):
+    for each in filter(None, (topics, topics.trained)):
         corpus = each.corpus
         if corpus.read_at:
             protect_sources(_sources(corpus, each.settings), target)

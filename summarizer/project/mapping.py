@@ -106,8 +106,10 @@ def _read(node: Node, record: type, **known: Any) -> Any:
 
 
 def _read_value(node: Node, key: str, kind: Any) -> Any:
-    if kind in (np.ndarray, Texts):
-        return node.texts(key) if kind is Texts else node.array(key)
+    if kind is np.ndarray:
+        return node.array(key)
+    if kind is Texts:
+        return node.texts(key)
     if kind in KEYS:
         return _read(node.child(key), kind)
     if (container := get_origin(kind)) not in (list, tuple):
@@ -141,7 +143,8 @@ def write_result(
 
 def read_result(node: Node, private: bool) -> Result:
     """A `private` result is recovery's, whose corpus and model are files beside it."""
-    part, given = node.beside if private else node.child, node.child("settings")
+    part = node.beside if private else node.child
+    given = node.child("settings")
     own = {key: given.get(key, str) for key in PRIVATE_SETTINGS if private and given.has(key)}
     settings = _read(given, Settings, **own)
     trained = read_result(node.child("trained"), private) if node.has("trained") else None
@@ -159,7 +162,7 @@ def read_result(node: Node, private: bool) -> Result:
 
 
 def write_part(part: Any, writer: MemberWriter, path: str) -> Tree:
-    """A Corpus or a Fit."""
+    """A Corpus or a Fit. A large one also holds the figures that would need its counts."""
     corpus = part if isinstance(part, Corpus) else part.rows.corpus
     is_large = corpus.counts.nnz > _COUNTS_READ_ON_OPENING
     if isinstance(part, Fit):

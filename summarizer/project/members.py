@@ -119,10 +119,8 @@ class MemberReader:
         member = self._members[name]
         require(member.compress_type == zipfile.ZIP_STORED, "it was unpacked and zipped again")
         # Members that overlap could fill the memory from a small file.
-        require(
-            self._claimed <= self._size and 0 <= member.header_offset < self._size,
-            "it is cut short",
-        )
+        require(self._claimed <= self._size, "it is cut short")
+        require(0 <= member.header_offset < self._size, "it is cut short")
         header = self.read(member.header_offset, _LOCAL_HEADER.size)
         mark, name_size, extra_size = _LOCAL_HEADER.unpack(header)
         require(mark == b"PK\3\4", f"{name} is not where it should be")

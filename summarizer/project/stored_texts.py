@@ -65,8 +65,9 @@ class StoredTexts(Texts):
         offsets = reader.array(f"{name}/offsets", form.get("offsets"))
         pages = _Pages(reader, f"{name}/utf8", checksums)
         require(are_offsets(offsets, pages.size), f"{name} has offsets out of order")
-        for at in range(0, pages.size if pages.size <= _CHECKED_ON_OPENING else 0, _BLOCK):
-            pages.checked(at, min(_BLOCK, pages.size - at))
+        if pages.size <= _CHECKED_ON_OPENING:
+            for at in range(0, pages.size, _BLOCK):
+                pages.checked(at, _BLOCK)
         super().__init__(pages.read, offsets.astype(np.int64, copy=False))
         self.path: Path = reader.path
         self.check: Callable[[str], None] | None = None

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any
 
 from summarizer.demo import DEMO, DEMO_INTERVIEWS, DEMO_MANDARIN
 from summarizer.errors import OutputError, ProjectError
-from summarizer.project.atomic import replacing
+from summarizer.project.atomic import real_path, replacing
 from summarizer.project.inputs import changed_since, input_files
 from summarizer.recovery.slots import NOTE, Slot, claim, new_slot, note_in, slot_paths, tidy
 
@@ -54,15 +54,17 @@ class Recovery:
     """The unsaved work on one set of paths. With no paths, or the demo's, it keeps nothing."""
 
     def __init__(self, paths: Sequence[str | os.PathLike[str]]) -> None:
-        self._paths = sorted(path if path == "-" else _resolved(path) for path in map(str, paths))
-        demos = map(_resolved, (DEMO, DEMO_INTERVIEWS, DEMO_MANDARIN))
+        self._paths = sorted(path if path == "-" else real_path(path) for path in map(str, paths))
+        demos = map(real_path, (DEMO, DEMO_INTERVIEWS, DEMO_MANDARIN))
         self._active = not set(self._paths) <= set(demos)
         self._key = _digest(self._paths)[:16]
         self._busy = threading.RLock()
         self._own: Slot | None = None
         self._offer: _Offer | None = None
         self._parts: dict[str, Any] = {}
+        """By file name, each corpus and model that is on disk already."""
         self._sources: tuple[Any, str] = (None, "")
+        """A corpus, and the fingerprint that its files had when it was first kept."""
 
     def pending(self) -> Pending | None:
         """The latest work of another run. Unless that still runs, it is reserved for this one."""
@@ -181,14 +183,11 @@ class Recovery:
             stream.write(json.dumps(note).encode())
 
     def _fingerprint(self, read_at: float = 0) -> str:
-        return _digest([
+        files = [
             (path, status.st_size, status.st_mtime_ns, changed_since(status, read_at))
             for path, status in input_files(self._paths)
-        ])  # fmt: skip
-
-
-def _resolved(path: str | Path) -> str:
-    return os.path.realpath(os.path.expanduser(path))  # noqa: PTH111 (never raises)
+        ]
+        return _digest(files)
 
 
 def _digest(data: Any) -> str:

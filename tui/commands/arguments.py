@@ -78,8 +78,10 @@ def parse(arguments: Sequence[str]) -> Request | None:
         return None
 
     chosen = {name: given.pop(name) for name in options() if name in given}
-    if "ratio" in chosen and chosen.setdefault("sentences", None):
-        parser.error("Give --ratio or --sentences, not both")
+    if "ratio" in chosen:
+        if chosen.get("sentences"):
+            parser.error("Give --ratio or --sentences, not both")
+        chosen["sentences"] = None  # or a project's own number would override the ratio
     settings = Settings(**chosen)
     request = Request(command, options={name: getattr(settings, name) for name in chosen}, **given)
     _check(request, parser)
@@ -128,13 +130,12 @@ def _check(request: Request, parser: Parser) -> None:
             parser.error(message)
     if command == "compare" and not (request.output or ".csv").lower().endswith(".csv"):
         parser.error("A comparison is a table: end the name with .csv")
-    has_input = bool(request.project if command in ("name", "export") else paths)
+    takes_project = command in ("name", "export")
+    has_input = bool(request.project if takes_project else paths)
     if has_input and request.demo:
         parser.error("Give a path or --demo, not both")
     if not (has_input or request.demo or command == APP):
-        wanted = (
-            "a saved project" if command in ("name", "export") else "a file or a folder to read"
-        )
+        wanted = "a saved project" if takes_project else "a file or a folder to read"
         parser.error(f"Give {wanted}, or try --demo")
 
 

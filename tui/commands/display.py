@@ -74,7 +74,7 @@ class Display:
     def comparison(self, found: "Breakdown", where: str) -> None:
         for sentence in found.findings()[:_FINDINGS]:
             self.show(Text(one_line(sentence)), whole=True)
-        title = caption(found) + (where and f", where {one_line(where)}")
+        title = f"{caption(found)}, where {one_line(where)}" if where else caption(found)
         self.show(Text(f"\n{title}" if found.sentences else title, "bold"))
         width = self._console.width if self._terminal else _PIPED_WIDTH
         self.show(ComparisonTable(found, width), whole=True)

@@ -18,18 +18,25 @@ _ITEMS_NAMED = 3
 
 
 def fitted(request: Request) -> "Result":
-    options = request.options
     sources = [Path(request.project)] if request.project else request.sources
-    if sources[0].suffix.lower() == ".gistmap" and not options.get("where"):
+    options, is_project = request.options, sources[0].suffix.lower() == ".gistmap"
+    if is_project and not options.get("where"):
         options = {name: options[name] for name in changeable() if name in options}
     with meter() as progress:
         source: Corpus | list[Path] = sources
-        if request.show and sources[0].suffix.lower() != ".gistmap":
+        if request.show and not is_project:  # a mistyped column must not cost a whole fit
             reading = options.keys() & {*names_in("reading"), "threads", "cluster"} - {"where"}
             source = summarizer.read(sources, progress=progress, **{n: options[n] for n in reading})
             summarizer.check_shown(source, request.show)
         result = summarizer.fit(source, progress=progress, **options)
     note_intake(result.corpus)
+    _note_topics(result, request)
+    if request.stability:
+        metered(result.measure_stability)
+    return result
+
+
+def _note_topics(result: "Result", request: Request) -> None:
     ignored = [
         flag(name)
         for name, value in request.options.items()
@@ -45,9 +52,6 @@ def fitted(request: Request) -> "Result":
         note("No number of topics stands out, so this is a readable one. --topics sets another.")
     if model := result.suggested_model:
         note(f"--embeddings auto often groups such texts better (a {model.megabytes} MB download).")
-    if request.stability:
-        metered(result.measure_stability)
-    return result
 
 
 def note_intake(corpus: "Corpus") -> None:

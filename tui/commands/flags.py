@@ -32,7 +32,8 @@ def add_settings(parser: argparse.ArgumentParser, groups: tuple[str, ...]) -> No
 def _help(option: Option, default: Any) -> str:
     text = option.help
     if option.choices:
-        named = [f"{c} (default)" if c == default != "default" else c for c in option.choices]
+        marked = None if default == "default" else default
+        named = [f"{each} (default)" if each == marked else each for each in option.choices]
         text += f"; one of {', '.join(named)}"
     elif default not in (None, ()) and option.parse is not bool:
         text += f" (default: {','.join(map(str, default)) if option.many else default})"

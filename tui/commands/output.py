@@ -67,11 +67,13 @@ def _encoded(value: Any) -> bytes:
 def write_json(
     value: dict[str, Any], documents: Iterator[Any] | None = None, together: int = 1
 ) -> None:
-    """The `documents` are its last key. They are written as they come, so many to a line."""
+    """The `documents` are its last key. They are written as they come, `together` to a line."""
     if documents is None:
         _write_json(_encoded(value) + b"\n")
         return
-    _write_json(_encoded(value | {"documents": []})[:-2])
-    for number, block in enumerate(iter(lambda: list(islice(documents, together)), [])):
-        _write_json((b",\n" if number else b"\n") + _encoded(block)[1:-1])
+    _write_json(_encoded(value | {"documents": []}).removesuffix(b"]}"))
+    separator = b"\n"
+    while block := list(islice(documents, together)):
+        _write_json(separator + _encoded(block)[1:-1])
+        separator = b",\n"
     _write_json(b"\n]}\n")

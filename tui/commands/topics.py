@@ -96,11 +96,17 @@ def _opened(request: Request) -> "Result":
 
 def _check_output(request: Request) -> None:
     """Before any work. A command that keeps all of a project may write it back."""
-    ends = {realpath(expanduser(path or "")) for path in (request.project, request.output)}  # noqa: PTH111
-    if request.output and not (request.command in ("update", "name") and len(ends) == 1):
-        tables = map(request.options.get, ("metadata", "recordings"))
-        inputs = filter(None, [*request.sources, *tables, request.project])
-        summarizer.check_output(request.output, list(inputs))
+    project, output = request.project, request.output
+    if not output:
+        return
+    if project and request.command in ("update", "name") and _real(project) == _real(output):
+        return
+    tables = map(request.options.get, ("metadata", "recordings"))
+    summarizer.check_output(output, list(filter(None, [*request.sources, *tables, project])))
+
+
+def _real(path: str) -> str:
+    return realpath(expanduser(path))  # noqa: PTH111 (Path raises on ~unknown)
 
 
 def _write(result: "Result", request: Request, rows: "str | Breakdown" = "documents") -> None:
