@@ -152,13 +152,8 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
     inside = parts.sign()
     by_group, is_tested = PermutationTests(inside), inside.sum(1) >= FEWEST_DOCUMENTS
 
-    # Groups in order are scored by their midranks, as in Spearman's correlation.
-    ranked, scores = sizes[: groups.ranked], np.zeros(count)
-    scores[: len(ranked)] = (ranked.cumsum() - ranked / 2) / max(ranked.sum(), 1) - 0.5
-    by_order = PermutationTests(csr_array((scores @ inside)[None]))
-    has_order = np.count_nonzero(ranked) > 1
-    middle = int(np.abs(ranked.cumsum() - ranked.sum() / 2).argmin()) + 1 if has_order else 0
-    sides = slice(middle), slice(middle, groups.ranked)
+    ranked = sizes[: groups.ranked]
+    order = _Order(ranked, totals, inside) if np.count_nonzero(ranked) > 1 else None
 
     given = np.full(len(codes), np.nan) if groups.amounts is None else groups.amounts[kept]
     amounts = np.bincount(seen.places, given) / np.bincount(seen.places)
@@ -176,10 +171,10 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
         left_out=sample.documents - len(np.unique(sample.rows[members])),
         counted=sample.counted,
         titles=sample.titles,
-        middle=middle,
+        middle=order.middle if order else 0,
         mean=mean,
     )
-    level = _FALSE_MARKS / len(sample.ids) / (1 + has_order)
+    level = _FALSE_MARKS / len(sample.ids) / (2 if order else 1)
     for topic in sample.ids:
         values = seen.averaging @ sample.values(topic)
         shares, lows, highs = wilson(parts, values)
@@ -189,17 +184,34 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
         # The tests give each document one vote, and a mark must also agree with what is shown.
         marks = by_group.directions(values, level / max(is_tested.sum(), 1))
         found.marks[topic] = (marks * is_tested * (marks * (shares - usual) > 0)).tolist()
-        if has_order:
-            before, after = (float(np.average(shares[at], weights=totals[at])) for at in sides)
-            slope = by_order.directions(values, level).item()
-            found.halves[topic] = before, after
-            found.slopes[topic] = slope if slope * (after - before) > 0 else 0
+        if order:
+            found.halves[topic], found.slopes[topic] = order.test(values, shares, level)
         if mean is not None and values[measured].any():
             value, low, high = mean_interval(amounts[measured], (values * seen.copies)[measured])
             slope = found.slopes.get(topic, 0)
             mark = slope if (low > mean if slope > 0 else high < mean) else 0
             found.means[topic] = Mean(value, low, high, mark)
     return found
+
+
+class _Order:
+    """Whether a topic rises or falls along the groups that are in order, which have these sizes."""
+
+    def __init__(self, sizes: np.ndarray, totals: np.ndarray, inside: csr_array) -> None:
+        # Groups are scored by their midranks, as in Spearman's correlation.
+        scores = np.zeros(len(totals))
+        scores[: len(sizes)] = (sizes.cumsum() - sizes / 2) / sizes.sum() - 0.5
+        self._tests, self._totals = PermutationTests(csr_array((scores @ inside)[None])), totals
+        self.middle = int(np.abs(sizes.cumsum() - sizes.sum() / 2).argmin()) + 1
+        self._halves = slice(self.middle), slice(self.middle, len(sizes))
+
+    def test(
+        self, values: np.ndarray, shares: np.ndarray, level: float
+    ) -> tuple[tuple[float, float], int]:
+        """The share in each half, and a mark for the slope if the halves agree with it."""
+        before, after = (np.average(shares[at], weights=self._totals[at]) for at in self._halves)
+        slope = self._tests.directions(values, level).item()
+        return (float(before), float(after)), slope if slope * (after - before) > 0 else 0
 
 
 class _Observations:

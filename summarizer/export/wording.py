@@ -11,7 +11,6 @@ import numpy as np
 from summarizer.explore.breakdown import percent
 from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
-from summarizer.plsa.model import CountChoice
 from summarizer.result import Result
 from summarizer.summaries.chaptering import Chapter
 from summarizer.topics.stability import REFITS
@@ -119,21 +118,16 @@ def about(result: Result) -> str:
 def verdict(result: Result) -> tuple[str, str]:
     """A few words and their reasons, from what is known already: nothing is fitted again."""
     trained = result.trained or result
-    model, count = trained.model, len(trained.all_topics)
+    model = trained.model
     if not model.structured:
         return "Do not rely on these topics.", "Shuffled words give topics that are as clear."
-    choice = model.choice if trained.settings.method != "paper" else None
-    if result.stability:
-        steady = sum(result.stability.values()) / len(result.stability) / REFITS
-    elif choice and count in choice.counts and _is_as_tested(trained, choice):
-        steady = choice.scores[choice.counts.index(count)]
-    else:
+    if (steady := _share_found_again(trained)) is None:
         return "These topics are untested.", "Read a topic's quotations before you rely on it."
     reasons = (
         f"When the sorting was repeated on samples of the text, {percent(steady)} of the topics "
         "came out again."
     )
-    if choice and not choice.clear:
+    if model.choice and not model.choice.clear and trained.settings.method != "paper":
         reasons += " No number of topics stood out, so fewer or more would be as fair a picture."
     if steady >= _FIRM and not model.stopped:
         return "These topics are firm.", reasons
@@ -143,10 +137,17 @@ def verdict(result: Result) -> tuple[str, str]:
     return "These topics are only a sketch.", reasons
 
 
-def _is_as_tested(trained: Result, choice: CountChoice) -> bool:
-    """The score of a count says nothing of topics that merges or an update brought to it."""
-    count, any_new = len(trained.all_topics), any(topic.new for topic in trained.all_topics)
-    return count > 1 and count in (choice.chosen, *choice.levels) and not any_new
+def _share_found_again(trained: Result) -> float | None:
+    """By the refits, or else by the resampling that chose the number of topics."""
+    if found := trained.stability:
+        return sum(found.values()) / len(found) / REFITS
+    if not (choice := trained.model.choice) or trained.settings.method == "paper":
+        return None
+    # The score of a count says nothing of topics that merges or an update brought to it.
+    count = len(trained.all_topics) if trained.edits else choice.chosen
+    if count not in (choice.chosen, *choice.levels) or any(z.new for z in trained.all_topics):
+        return None
+    return dict(zip(choice.counts, choice.scores, strict=True)).get(count) if count > 1 else None
 
 
 def cautions(result: Result) -> list[str]:
