@@ -1,7 +1,7 @@
 from .corpus.corpus import Corpus as Corpus
 from .corpus.embeddings import auto_model as auto_model
 from .corpus.given import text_choices as text_choices
-from .corpus.languages.detection import language_name as language_name
+from .corpus.languages.names import language_name as language_name
 from .corpus.understanding import understood as understood
 from .demo import DEMO as DEMO
 from .demo import DEMO_INTERVIEWS as DEMO_INTERVIEWS

@@ -15,7 +15,8 @@ from summarizer.corpus.asides import Pieces
 from summarizer.corpus.batches import Batch, count
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import ROLES, Document, Origin, Skipped
-from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.languages.detection import detect_language
+from summarizer.corpus.languages.names import language_code
 from summarizer.corpus.readers.tables.cells import usual_spellings
 from summarizer.corpus.repeats import without_repeats
 from summarizer.corpus.scanning import number_words

@@ -15,7 +15,8 @@ from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.documents import Document
 from summarizer.corpus.frames import as_frame, from_frame, from_records
 from summarizer.corpus.given import with_text_columns
-from summarizer.corpus.languages.detection import detect_language, language_code
+from summarizer.corpus.languages.detection import detect_language
+from summarizer.corpus.languages.names import language_code
 from summarizer.corpus.reading import read_documents
 from summarizer.corpus.sources import with_progress
 from summarizer.corpus.texts import Texts

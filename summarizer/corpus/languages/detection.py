@@ -1,27 +1,21 @@
 """Which language a text is in, from its script and its function words."""
 
-import re
 import unicodedata
 from collections import Counter
-from functools import cache
 
-from summarizer.corpus.languages.names import ALIASES, BY_SCRIPT, NAMES, UNKNOWN
+from summarizer.corpus.languages.names import BY_SCRIPT, UNKNOWN
 from summarizer.corpus.languages.stop_words import listed_words
 from summarizer.corpus.languages.words import split_words
-from summarizer.errors import SettingsError
-
-SAMPLE_CHARACTERS = 20_000
 
 # One of these characters says about as much as three letters.
 _SYLLABIC = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
-_LONG_ENOUGH_TO_DOUBT = 40
-_LEAST_SHARE_OF_FUNCTION_WORDS = 0.12
+_LONG_ENOUGH_TO_DOUBT = 40  # words
+_LEAST_SHARE_OF_FUNCTION_WORDS = 0.12  # with fewer, it is a language that we have no list for
 _MOST_ACCENTED_IN_ENGLISH = 0.03
 
 
 def detect_language(sample: str) -> str:
     """The ISO 639-1 code of the main language of `sample`, or "und"."""
-    sample = sample[:SAMPLE_CHARACTERS]
     scripts: Counter[str] = Counter()
     for character, count in Counter(sample).items():
         if character.isalpha():
@@ -63,26 +57,3 @@ def _by_function_words(sample: str, candidates: tuple[str, ...]) -> str:
         accented = sum(count for word, count in counts.items() if not word.isascii())
         return best if accented <= total * _MOST_ACCENTED_IN_ENGLISH else UNKNOWN
     return best if total < _LONG_ENOUGH_TO_DOUBT else UNKNOWN
-
-
-def language_code(name_or_code: str) -> str:
-    """The code for "fr", "French" or "fr-CA". Any two-letter code is taken."""
-    asked = re.split(r"[-_]", name_or_code.strip().lower())[0]
-    if asked in _codes():
-        return _codes()[asked]
-    if re.fullmatch("[a-z]{2}", asked):
-        return asked
-    raise SettingsError(
-        f"language {name_or_code!r} is not known. Give a two-letter ISO 639-1 code, "
-        f"or one of: {', '.join(sorted(NAMES.values()))}."
-    )
-
-
-def language_name(code: str) -> str:
-    """ "German" for "de". An unknown code stays as it is."""
-    return NAMES.get(code, code)
-
-
-@cache
-def _codes() -> dict[str, str]:
-    return {key: code for code, name in NAMES.items() for key in (code, name.lower())} | ALIASES

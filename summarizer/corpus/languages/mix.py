@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.corpus.languages.detection import language_name, script_of
-from summarizer.corpus.languages.names import BY_SCRIPT, MIXED
+from summarizer.corpus.languages.detection import script_of
+from summarizer.corpus.languages.names import BY_SCRIPT, MIXED, language_name
 from summarizer.corpus.languages.stop_words import listed_words, stop_words, vague_words
 from summarizer.kernels.storage import by_shards
 

@@ -1,5 +1,9 @@
 """The languages that gistmap knows by name, by ISO 639-1 code."""
 
+import re
+
+from summarizer.errors import SettingsError
+
 UNKNOWN = "und"
 MIXED = "mul"
 
@@ -72,7 +76,7 @@ BY_SCRIPT = {
     "ARMENIAN": ("hy",),
 }
 
-ALIASES = {
+_ALIASES = {
     "nb": "no",
     "nn": "no",
     "mandarin": "zh",
@@ -89,3 +93,22 @@ ALIASES = {
     "farsi": "fa",
     "none": UNKNOWN,
 }
+_CODES = {key: code for code, name in NAMES.items() for key in (code, name.lower())} | _ALIASES
+
+
+def language_code(name_or_code: str) -> str:
+    """The code for "fr", "French" or "fr-CA". Any two-letter code is taken."""
+    asked = re.split(r"[-_]", name_or_code.strip().lower())[0]
+    if asked in _CODES:
+        return _CODES[asked]
+    if re.fullmatch("[a-z]{2}", asked):
+        return asked
+    raise SettingsError(
+        f"language {name_or_code!r} is not known. Give a two-letter ISO 639-1 code, "
+        f"or one of: {', '.join(sorted(NAMES.values()))}."
+    )
+
+
+def language_name(code: str) -> str:
+    """The English name of a code. An unknown code stays as it is."""
+    return NAMES.get(code, code)

@@ -76,14 +76,11 @@ def word_spans(text: str) -> list[Span]:
 def words_and_breaks(text: str) -> list[str]:
     """The words, with "" wherever something else stands before, between or after them."""
     parts, reached = [], 0
-    has_kana = not text.isascii() and _ANY_KANA.search(text, concurrent=False)
     for run in _RUN.finditer(text, concurrent=False):
         start, end = run.span()
         if text[reached:start].strip(_NO_BREAK):
             parts.append("")
-        if run.lastgroup == "chinese" and not has_kana:  # the bulk of its text: spans cost time
-            parts += segmenting.chinese(run.group())
-        elif spans := _split(run):
+        if spans := _split(run):
             parts += [word for word, _, _ in spans]
             end = start + spans[-1][2]
         reached = end

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from summarizer.corpus.languages.detection import detect_language, language_code, language_name
-from summarizer.corpus.languages.names import NAMES, SNOWBALL
+from summarizer.corpus.languages.detection import detect_language
+from summarizer.corpus.languages.names import NAMES, SNOWBALL, language_code, language_name
 from summarizer.corpus.languages.stems import nltk_stemmer, stemmer
 from summarizer.corpus.languages.stop_words import listed_words, stop_words
 from summarizer.corpus.languages.words import split_words

@@ -14,7 +14,7 @@ import orjson
 from platformdirs import user_cache_path
 
 from summarizer.corpus.documents import Document, Skipped
-from summarizer.corpus.languages.detection import language_code
+from summarizer.corpus.languages.names import language_code
 from summarizer.corpus.readers.speech.fields import Row, pieces_of
 from summarizer.corpus.readers.speech.transcript import transcript
 from summarizer.corpus.readers.speech.vendors import Vendor
