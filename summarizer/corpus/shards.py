@@ -24,7 +24,7 @@ from summarizer.progress import silent
 from summarizer.settings import Settings
 
 Item = Document | Skipped | Batch
-_SHARD_BYTES = 1 << 22
+_SHARD_BYTES = 1 << 22  # one worker's task; a file of over two is cut into parts
 _GROUPS_A_THREAD = 4  # so that no thread is left with a long last one
 _FILE_BYTES = 4096  # what opening a file costs beside its size
 _UNNUMBERED = "\0"  # opens the id of a row that has none, until the rows before it are counted

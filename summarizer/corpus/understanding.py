@@ -8,7 +8,7 @@ from summarizer.corpus.speakers import speaker_tags
 
 _MOST_NAMED = 3
 _LONGEST_NAME = 48
-_SAMPLED_ROWS, _SAMPLED_CHARACTERS = 40, 4000
+_SAMPLED_ROWS, _SAMPLED_CHARACTERS = 40, 4000  # the openings that show who speaks
 _ROUTINE = {
     "empty": ("empty document", "empty documents"),
     "duplicate": ("duplicate", "duplicates"),

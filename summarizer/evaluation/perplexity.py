@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from summarizer.plsa.estimator import PLSA
 from summarizer.progress import Progress, report
 
-_HELD_OUT = 0.1
+_HELD_OUT = 0.1  # of the word occurrences
 _WEIGHTS = np.linspace(0, 0.99, 34)
 _BLOCK = 1 << 14
 

@@ -13,8 +13,8 @@ from summarizer.plsa.estimator import PLSA
 from summarizer.progress import Progress, report, silent
 from summarizer.topics.topic_map import TopicMap
 
-_MOST_ROWS = 20_000
-_MOST_CELLS = 1_000_000
+_MOST_ROWS = 20_000  # in the refit that measures perplexity, so that it is quick
+_MOST_CELLS = 1_000_000  # nonzeros, likewise
 
 
 @dataclass(frozen=True)

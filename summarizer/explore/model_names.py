@@ -15,6 +15,7 @@ from summarizer.summaries import topic_summary
 from summarizer.topics.topic_map import TopicMap
 
 _KEY = "GISTMAP_API_KEY"  # not OpenAI's own variable, whose key is not for every server
+# The quotes sent for a topic, the characters of each, and the longest answer that is a name.
 _QUOTES, _QUOTE_LENGTH, _NAME_LENGTH = 4, 300, 60
 _SECONDS, _MOST_BYTES, _TOKENS = 120, 1 << 20, 500
 _TASK = "Reply with only a title for the topic: two to five words, in the language of the quotes."

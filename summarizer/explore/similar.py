@@ -12,7 +12,7 @@ from summarizer.memo import remembered
 from summarizer.topics.signatures import best_first
 from summarizer.topics.topic_map import TopicMap
 
-_TOPIC_PART = 0.25
+_TOPIC_PART = 0.25  # of the similarity comes from the mixtures, and the rest from tf-idf
 
 
 def similar_documents(topics: TopicMap, row: int, limit: int) -> list[tuple[int, float]]:

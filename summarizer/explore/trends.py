@@ -12,9 +12,9 @@ from summarizer.explore.columns import column
 from summarizer.explore.groups import Groups
 from summarizer.memo import remembered
 
-_MOST_PERIODS, _FEWEST_PERIODS = 48, 6
+_MOST_PERIODS, _FEWEST_PERIODS = 48, 6  # in a chart whose period is chosen
 _MOST_PERIODS_ASKED = 2000
-_DOCUMENTS_A_PERIOD = 8
+_DOCUMENTS_A_PERIOD = 8  # on average, for a period to be long enough
 _ISO = re.compile(r"\d{4}(-\d\d(-\d\d(T\d\d:\d\d:\d\d)?)?)?")
 
 

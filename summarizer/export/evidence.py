@@ -16,6 +16,7 @@ from summarizer.result import Result
 from summarizer.summaries.sentence import Sentence
 
 Quote = Sentence | Passage
+# A report's quotes for each topic, its main findings, and the columns that it charts unasked.
 _QUOTES, _FINDINGS, _CHARTED_COLUMNS = 3, 5, 3
 _TABLE_GROUPS, _TABLE_TOPICS = 7, 25  # what fits on a page
 _SHORT_HEADER = 20  # characters: a survey's question is too long to repeat in each citation

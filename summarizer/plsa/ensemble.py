@@ -16,7 +16,7 @@ from summarizer.progress import Progress, report
 
 _ROW_WORK = 15  # work is counted in nonzeros, and a row costs as much as this many
 _SAMPLE_WORK = 600_000  # of the sample, unless that leaves it too few rows:
-_FEWEST_ROWS, _ROWS_A_TOPIC = 3000, 60
+_FEWEST_ROWS, _ROWS_A_TOPIC = 3000, 60  # in the sample, however long the documents are
 _RUNS_WORK, _MOST_RUNS = 600_000_000, 10  # work * clusters * steps, of all the runs together
 _PARTS = 5  # a run leaves out one of them
 _DIMENSIONS = 96  # of the LSA points, for up to half as many topics

@@ -9,7 +9,7 @@ _POWER_STEPS = 3  # the singular values of text fall slowly, so one is too few
 # For the test of structure.
 _MOST_NONZEROS, _MOST_TOKENS = 60_000, 4_000_000  # in its sample, to keep it quick
 _FEWEST_ROWS = 12  # for singular values to mean anything
-_DIRECTIONS = 16
+_DIRECTIONS = 16  # the leading singular values, whose squares are summed
 _LEAST_LEAD = 1.05  # of the real words' main directions over those of the shuffled words
 
 

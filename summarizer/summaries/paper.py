@@ -31,10 +31,10 @@ PARTS = {
     "form": Reason("It is a whole, fluent sentence.", "It is short, unfinished or disfluent."),
 }
 """In the order of `Settings.weights`."""
-_NAME, _NOUN, _OTHER = 2.0, 1.0, 0.5
-_FULL_SENTENCE = 8
+_NAME, _NOUN, _OTHER = 2.0, 1.0, 0.5  # l(t); only Chinese tells nouns from other content words
+_FULL_SENTENCE = 8  # words; b(S) is less for a shorter one
 _AFTER_A_WORD = re.compile(r"(?<=[\w,;] )[^\W\d_a-z][^\W\d_A-Z][\w'’]*")
-_BIGRAM_WEIGHT = 0.5
+_BIGRAM_WEIGHT = 0.5  # in g(t), against the unigrams
 
 
 class Bigrams:

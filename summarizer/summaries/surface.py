@@ -45,7 +45,7 @@ class Ramp(NamedTuple):
 
 STYLES = ("conversation", "speech", "prose")
 _EXCHANGE_SHARE = Ramp(0.15, 0.35)  # of sentences that are a new speaker's, or a bare reply
-_REPLY_WORDS = 4  # at most, in a bare reply
+_REPLY_WORDS = 4  # at most, in a bare reply; many mark a conversation that has no speaker tags
 _PERSONAL_SHARE = Ramp(0.045, 0.08)  # of words such as "I" and "we", in speech
 _SPEECH_WORDS = Ramp(150, 400)  # a short note leads with its point, however personal
 # The share of function words in a list, and in the text around it if that is to mean anything.

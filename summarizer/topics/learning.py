@@ -40,7 +40,7 @@ Embed = Callable[[Iterable[str] | None], np.ndarray | None]
 """Vectors for these texts or, given None, for the documents."""
 
 _SAMPLE_WORDS = 3_000_000  # from which the topics of passages are found
-_FEWEST_DOCUMENTS = 4
+_FEWEST_DOCUMENTS = 4  # with fewer, the paper's method learns from even pieces
 
 
 @dataclass(frozen=True)
