@@ -11,7 +11,7 @@ from rich.text import Text
 
 import summarizer
 from tui.charts import ACCENT, sparkline
-from tui.text import counted, one_line
+from tui.text import one_line
 
 if TYPE_CHECKING:
     from summarizer import Breakdown
@@ -44,11 +44,12 @@ def caption(found: "Breakdown") -> str:
 
 
 def legend(found: "Breakdown") -> str:
+    """One line, which fits in 80 columns."""
     text = "▲ ▼ higher or lower than chance explains."
     if not found.sentences:
         text = "No difference here is beyond chance."
     if found.left_out:
-        text += f" Left out: {counted(found.left_out, 'document')} with no group or topic."
+        text += f" No group or topic: {found.left_out:,} left out."
     return text
 
 
@@ -66,7 +67,9 @@ class ComparisonTable:
         self.columns = [] if found.mean is None else [_Column("Mean", self._mean)]
         places = [place for place, size in enumerate(found.sizes) if size]
         room = (width - _LEAST_TITLE) // (len(places) + len(self.columns) + 1)
-        if room >= _NARROWEST - 1 and len(places) <= _MOST_GROUPS:
+        # Dates differ only at their ends, so they must not be cut.
+        needs = max(map(cell_len, found.groups)) + 1 if found.kind == "time" else 0
+        if room >= max(needs, _NARROWEST - 1) and len(places) <= _MOST_GROUPS:
             self.columns += [self._group(at, room) for at in places]
             if any(found.slopes.values()) and found.mean is None:
                 self.columns.append(_Column("Trend", self._slope, width=8))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from summarizer import Breakdown
 
 _BY_DIFFERENCE = "Largest difference"
+_MOST_FINDING_LINES = 4  # enough to quote a survey's question twice
 _NOTHING = (
     "There is nothing to compare by. Give the documents a column of dates (--date-column names "
     "it), or any column that puts them in groups. For a folder, put a table with a row for each "
@@ -132,9 +133,13 @@ class CompareScreen(PageView):
 
     def on_listing_moved(self) -> None:
         if self._found and isinstance(topic := self.page.target, int):
-            sentence = wrapped(said(self._found.sentences.get(topic, "")), self.size.width - 4)
-            lines = [Content.from_rich_text(self._table.intervals(topic)), *sentence, BLANK]
-            self._foot.update(Content("\n").join(lines[:3]))
+            findings = {
+                each: wrapped(said(text), self.size.width - 4, most=_MOST_FINDING_LINES)
+                for each, text in self._found.sentences.items()
+            }
+            lines = [Content.from_rich_text(self._table.intervals(topic)), *findings.get(topic, [])]
+            height = 1 + max([2, *map(len, findings.values())])  # the same under every topic
+            self._foot.update(Content("\n").join(lines + [BLANK] * (height - len(lines))))
 
     def _details(self, found: "Breakdown", topic: int) -> list[Block]:
         blocks: list[Block] = [said(found.sentences.get(topic, "")), BLANK]

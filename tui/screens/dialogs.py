@@ -27,7 +27,7 @@ from tui.widgets.page import Block, Page
 T = TypeVar("T")
 _READER_WIDTH, _MENU_WIDTH = 78, 66
 _LEAST_DETAIL = 10
-_FEW = 10  # a longer menu gets a filter
+_FEW = 12  # a longer menu gets a filter; the longest export menu needs none
 
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):

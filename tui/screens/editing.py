@@ -179,8 +179,9 @@ async def seed(view: EditingView) -> None:
 
 async def update(view: EditingView) -> None:
     def note(before: "Result", after: "Result") -> str:
+        added = after.edits[-1].partition(". ")[0]  # its advice is too long for one line
         is_outgrown = len(after.corpus) > 2 * len(before.corpus)
-        return f"{after.edits[-1]}. {'Most are new: t trains afresh.' if is_outgrown else ''}"
+        return f"{added}. {'Most are new: t retrains.' if is_outgrown else ''}"
 
     text = "A file or a folder. Topics keep their names."
     if view.session.wholes:

@@ -9,6 +9,7 @@ from tui.screens.dialogs import Choice, Menu
 from tui.screens.view import View, key
 from tui.session import Session
 from tui.text import counted
+from tui.widgets.lines import dated
 
 if TYPE_CHECKING:
     from summarizer import Result
@@ -85,8 +86,8 @@ class ResultView(View):
 
     def labels_of(self, row: int) -> list[object]:
         """A document's label and date."""
-        metadata = self.result.corpus.metadata
-        return [metadata[name][row] for name in ("label", "date") if name in metadata]
+        labels = self.result.corpus.metadata.get("label")
+        return [*([labels[row]] if labels else []), *dated(self.result, row)]
 
 
 def has_speakers(result: "Result") -> bool:

@@ -111,9 +111,10 @@ class TopicBrowser(Container):
             return
         if topic.id not in self._details:
             self._look_up(topic.id)
-        total = len(self.result.corpus)
+        total = (self.result.main_columns >= 0).sum()  # as in comparisons and reports
+        among = "documents" if total == len(self.result.corpus) else "documents with a topic"
         size = [counted(topic.passages, "passage")] if self.result.unit == "passages" else []
-        size += [f"in {topic.documents:,} of {total:,} documents"] if total > 1 else []
+        size += [f"in {topic.documents:,} of {total:,} {among}"] if total > 1 else []
         self._preview.border_title = titled(topic.title, " ".join(size))
         quotes, about = preview(self.result, topic, self.details, self._trend, self.app.size)
         for page, blocks in [(self._preview, quotes), (self._about, about)]:

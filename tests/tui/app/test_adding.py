@@ -44,3 +44,12 @@ async def test_tab_completes_a_path(opened, tickets_file):
         assert "week 1.csv · week 2.csv" in user.screen
         await user.press("2", "tab")
         assert user.screen.count("week 2.csv") == 2 and "week 1" not in user.screen
+
+
+async def test_a_large_addition_says_which_key_trains_again(opened, planted, plant):
+    planted.save("the reviews of July.gistmap")
+    Path("b.json").write_text(json.dumps([{"text": text} for text in plant(["re"] * 200, seed=9)]))
+    async with opened("the reviews of July.gistmap") as user:
+        await user.press("A")
+        await user.answer("b.json")
+        assert "Most are new: t retrains." in user.screen

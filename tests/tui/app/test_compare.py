@@ -1,4 +1,7 @@
+import json
 import re
+from datetime import date, timedelta
+from pathlib import Path
 
 
 async def test_from_all_topics_to_a_groups_documents(opened, tickets_file):
@@ -67,3 +70,12 @@ async def test_renaming_a_speaker(opened, interviews):
         assert "Zed" not in "".join(user.lines[:-2])
         await user.press("U", "escape", "escape")
         assert "unsaved" in user.lines[0]
+
+
+async def test_weeks_are_never_cut_to_the_same_heading(opened, tickets):
+    weeks = [date(2024, 1, 1) + timedelta(weeks=n // 5) for n in range(60)]
+    rows = [{"date": str(day), "text": tickets.corpus.texts[n]} for n, day in enumerate(weeks)]
+    Path("weeks.json").write_text(json.dumps(rows))
+    async with opened("weeks.json", topics=3, size=(160, 45)) as user:
+        await user.press("c")
+        assert "by week" in user.screen and "2024-03-18" in user.screen and "…" not in user.screen

@@ -23,7 +23,9 @@ async def test_the_question_is_shown_and_its_parts_can_be_pooled(opened, survey)
     async with survey(opened) as user:
         assert user.lines[1].strip() == ASKED[0] and "Trend" not in user.screen
         assert "2024-03-0" in user.screen and "10:30" not in user.screen
-        await user.press("C")
+        await user.press("enter")
+        assert "2024-03-0" in user.screen and "10:30" not in user.screen
+        await user.press("escape", "C")
         assert "#2" in user.screen
         await user.click("Several together")
         await user.press("enter", "down", "enter", "escape")
@@ -42,3 +44,20 @@ async def test_compare_opens_on_a_difference_which_a_report_shows_on_request(ope
         await user.press("e", "down", "enter", "enter")
     assert "South" in Path("survey-compare.csv").read_text("utf-8")
     assert "by Agent" in Path("agents.html").read_text("utf-8")
+
+
+async def test_a_long_finding_and_the_blank_answers_fit_a_small_screen(opened, tickets):
+    region = "In which of our sales regions did you place your last order?"
+    answers = list(zip(tickets.corpus.metadata["Sales Region"], tickets.corpus.texts, strict=True))
+    with Path("gaps.csv").open("w", newline="") as stream:
+        rows = [(f"{name} and the islands beyond it", text) for name, text in answers]
+        csv.writer(stream).writerows([(region, ASKED[0]), *rows, *[(rows[0][0], "")] * 100])
+    async with opened("gaps.csv", topics=3, text_column=(ASKED[0],)) as user:
+        assert "in 20 of 60 documents with a topic" in user.screen
+        await user.press("c")
+        found = user.app.session.result.compare(region, count="documents")
+        finding = next(iter(found.sentences.values()))
+        assert len(finding) > 2 * 76 and finding in " ".join(user.screen.split())
+        assert "No group or topic: 100 left out." in user.screen
+        await user.press("e", "G")
+        assert "▌ Columns…" in user.screen
