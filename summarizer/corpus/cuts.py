@@ -63,17 +63,20 @@ def cut_sentences(corpus: Corpus, rows: np.ndarray) -> Sentences:
     found = np.empty((len(codes) + len(rows), 4), np.int64)
     owners, starts, ends, lasts = found[: _find_sentences(codes, kinds, edges, found)].T
 
-    def previous(flags: np.ndarray) -> np.ndarray:
-        return np.roll(flags, 1)
+    is_first = np.diff(owners, prepend=-1) != 0
+
+    def previous(flags: np.ndarray, at_start: bool) -> np.ndarray:
+        """The flag of the sentence before each, never taken from another document."""
+        return np.where(is_first, at_start, np.roll(flags, 1))
 
     asks = np.isin(codes[lasts], [*map(ord, "?？؟")])
-    opens_line = previous(kinds[ends - 1] == _NEWLINE)
+    opens_line = previous(kinds[ends - 1] == _NEWLINE, True)
     # A speaker's tag is blanks by now. Without one, a line break may be a hard wrap.
-    is_sure = previous(np.isin(kinds[lasts], [_STOP, _WIDE_STOP])) | (kinds[starts] == _BLANK)
+    is_sure = previous(np.isin(kinds[lasts], [_STOP, _WIDE_STOP]), True) | (kinds[starts] == _BLANK)
     lines = opens_line.cumsum()
     line_asks = np.bincount(lines, asks)[lines] > 0
     odds = np.where(opens_line, np.where(line_asks, _NEW_LINE * _ASKS, _NEW_LINE), 1.0)
-    odds = np.where(is_sure, odds, _UNFINISHED) * np.where(previous(asks), _ANSWERS, 1)
+    odds = np.where(is_sure, odds, _UNFINISHED) * np.where(previous(asks, False), _ANSWERS, 1)
     odds /= (np.bincount(owners, odds) / np.bincount(owners))[owners]
 
     texts = [counted[start:end].encode() for start, end in pairwise([0, *ends.tolist()])]

@@ -55,3 +55,10 @@ def test_expected_counts_are_shared_among_passages():
 def test_lengths_count_characters():
     texts = ["spät", "", "锅炉 😀", "plain"]
     assert summarizer.read(texts).texts.lengths.tolist() == list(map(len, texts))
+
+
+def test_the_odds_of_a_change_do_not_depend_on_the_document_before():
+    text = "We sail. Boats float. Dogs bark.\nCats purr. Fine."
+    corpora = (summarizer.read([before, text]) for before in ("Is it so?", "It is so.\n", "no end"))
+    odds = {tuple(cut_sentences(corpus, np.arange(2)).odds[1:]) for corpus in corpora}
+    assert len(odds) == 1
