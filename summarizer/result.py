@@ -224,6 +224,12 @@ class Result:
         # Exports list the edits, and the old name may be the one that is to be kept back.
         return self._after("speaker", f"Named a speaker {new!r}", edited)
 
+    def rename_chapter(self, chapter: extractive.Chapter, title: str | None) -> Result:
+        """An empty title brings back the one that was found."""
+        place = Place(chapter.row, chapter.start, chapter.end)
+        edited = coding.with_heading(self.topic_map, place, " ".join((title or "").split()))
+        return self._after("title", f"Named a chapter of {self.corpus.ids[chapter.row]}", edited)
+
     def hide(self, topic: int, hidden: bool = True) -> Result:
         """Leave a topic out of the table. Its documents keep it."""
         text = f"{'Hid' if hidden else 'Showed'} topic {topic}"
@@ -265,9 +271,9 @@ class Result:
         return self._after("move", f"Moved part of {self.corpus.ids[part.row]} to {target}", edited)
 
     def carry_over(self, old: Result) -> Result:
-        """With the quotes and moves of another fit of the same `corpus`, in place of its own."""
+        """With the quotes, moves and chapters' titles of another fit of the same `corpus`."""
         edited = coding.carried_over(old.topic_map, self.topic_map)
-        if not edited.quotes and not edited.moves:
+        if not (edited.quotes or edited.moves or edited.headings):
             return self
         return self._after("carry", "Carried over kept quotes and moved passages", edited)
 

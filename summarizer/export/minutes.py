@@ -16,7 +16,6 @@ def minutes(result: Result, row: int, shown: Shown) -> str:
     """Its chapters, or the summary of a short document, with the quotes that were kept."""
     chapters, sentences = shown_chapters(result, row), result.sentences(row)
     quotes, hidden = result.quotes(), hidden_passages(result)
-    kept = [each for each in sentences if quotes.overlaps(each) and not hidden.overlaps(each)]
     facts = [counted(round(result.corpus.lengths[row]), "word")]
     if chapters:
         facts.insert(0, counted(len(chapters), "chapter"))
@@ -27,14 +26,13 @@ def minutes(result: Result, row: int, shown: Shown) -> str:
     for number, chapter in enumerate(chapters, 1):
         blocks.append(f"## {number}. {inert(chapter.title)}")
         blocks.append(" · ".join(filter(None, [_place(chapter), _attendance(chapter.speakers)])))
-        own = [each for each in kept if chapter.start <= each.start < chapter.end]
-        blocks.append("\n".join(_bullets([*own, *chapter.sentences])))
+        blocks.append("\n".join(_bullets(chapter.sentences)))
     if not chapters:
-        summary = [each for each in result.summary(row) if not hidden.overlaps(each)]
-        blocks.append("\n".join(_bullets([*kept, *summary])))
+        quoted = [*filter(quotes.overlaps, sentences), *result.summary(row)]
+        blocks.append("\n".join(_bullets(each for each in quoted if not hidden.overlaps(each))))
     if row in hidden.rows:
         blocks.append("*What bears on hidden topics is left out.*")
-    blocks.append("*Picked by gistmap. The sentences are verbatim.*")
+    blocks.append("*Made with gistmap. The sentences are verbatim.*")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

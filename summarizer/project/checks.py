@@ -50,6 +50,7 @@ def _check_cards(topics: TopicMap) -> None:
     require(ids and len(set(ids)) == len(ids), "its topics lack ids of their own")
     require(0 <= min(ids) <= topics.highest_id < 1 << 31, "a topic's id is out of range")
     shown = [text for card in topics.cards for text in (*card.words, *card.seeds, card.phrase)]
+    shown += [heading.title for heading in topics.headings]
     "".join([*shown, *topics.model.words, *corpus.words, *corpus.repeats]).encode()  # no surrogates
     for row, start, end in [*topics.quotes, *(move.place for move in topics.moves)]:
         is_inside = 0 <= row < len(corpus) and 0 <= start <= end <= corpus.texts.sizes(row)

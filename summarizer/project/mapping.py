@@ -25,7 +25,7 @@ from summarizer.settings import Settings
 from summarizer.topics.fit import Fit, Rows
 from summarizer.topics.history import Edit, History
 from summarizer.topics.ranking import Tally
-from summarizer.topics.topic_map import Card, Move, Place, TopicMap
+from summarizer.topics.topic_map import Card, Heading, Move, Place, TopicMap
 
 Tree = dict[str, Any]
 _COUNTS_READ_ON_OPENING = 1 << 24  # with more, a project holds what its table of topics needs
@@ -65,12 +65,14 @@ KEYS: dict[type, dict[str, Any]] = {
     },
     TopicMap: {
         "cards": tuple[Card], "highest_id": int, "quotes": tuple[Place], "moves": tuple[Move],
+        "headings": tuple[Heading],
     },
     Card: {
         "id": int, "words": tuple[str], "name": str, "hidden": bool, "origins": tuple[str],
         "phrase": str, "new": bool, "named_by": str, "seeds": tuple[str],
     },
     Place: {"row": int, "start": int, "end": int},
+    Heading: {"row": int, "at": int, "title": str},
     Move: {"place": Place, "topics": tuple[int]},
 }  # fmt: skip
 PRIVATE_SETTINGS = ("embeddings", "cluster", "recordings", "speech_model", "metadata")

@@ -40,7 +40,7 @@ class Chapter:
     """When it begins, in a recording."""
     page: int | None
     sentences: tuple[Sentence, ...]
-    """Its most telling sentences, in reading order: up to four at the usual `ratio`."""
+    """In reading order: the kept quotes, filled up with its most telling sentences."""
 
 
 def chapters(result: TopicMap, row: int) -> list[Chapter]:
@@ -58,24 +58,43 @@ def chapters(result: TopicMap, row: int) -> list[Chapter]:
     topics, text = sentence_topics(result, row), batch.texts[0]
     edges = [_opening(text, sentences[at - 1], sentences[at]) for at in starts[1:]]
     spans = pairwise([0, *edges, len(text)])
+    kept = [
+        index
+        for quote in result.quotes
+        if quote.row == row
+        for index, each in enumerate(sentences)
+        if each.start < quote.end and quote.start < each.end
+    ]
     found = []
     for title, (first, last), (start, end) in zip(
         titles, pairwise([*starts.tolist(), len(batch)]), spans, strict=True
     ):
         words, opening = surface.words[first:last], sentences[first]
+        given = (
+            each.title for each in result.headings if each.row == row and start <= each.at < end
+        )
         quotes = [
-            as_quote([sentences[part] for part in scores.parts_of(index) if part >= first])
-            for index in _most_telling(surface, scores, slice(first, last), settings.ratio)
+            as_quote([sentences[part] for part in parts if part >= first])
+            for parts in _quoted(surface, scores, slice(first, last), settings.ratio, kept)
         ]
         found.append(
             Chapter(
-                row, title, start, end,
+                row, next(given, title), start, end,
                 next(iter(_heaviest_first(topics[first:last], words)), None),
                 _heaviest_first((each.speaker for each in sentences[first:last]), words),
                 opening.seconds, opening.page, tuple(quotes),
             )
         )  # fmt: skip
     return found
+
+
+def _quoted(
+    surface: Surface, scores: Scores, chapter: slice, ratio: float, kept: list[int]
+) -> list[tuple[int, ...]]:
+    """The parts of each quoted sentence. One that was kept takes the weakest pick's place."""
+    own = {tuple(scores.parts_of(at)): None for at in kept if chapter.start <= at < chapter.stop}
+    picks = [tuple(scores.parts_of(at)) for at in _most_telling(surface, scores, chapter, ratio)]
+    return sorted(islice(own | dict.fromkeys(picks), max(len(own), len(picks))))
 
 
 def _most_telling(surface: Surface, scores: Scores, chapter: slice, ratio: float) -> list[int]:
@@ -87,7 +106,7 @@ def _most_telling(surface: Surface, scores: Scores, chapter: slice, ratio: float
     ranked = greedy_picks(scores, chapter.start + np.flatnonzero(quotable[chapter]))
     picks = [index for index, _ in islice(ranked, max(1, round(usual * ratio / Settings.ratio)))]
     mean = np.average(scores.totals, weights=words * quotable + 1e-9)
-    return sorted(picks[:1] + [index for index in picks[1:] if scores.totals[index] > mean])
+    return picks[:1] + [index for index in picks[1:] if scores.totals[index] > mean]
 
 
 def _opening(text: str, previous: Sentence, first: Sentence) -> int:

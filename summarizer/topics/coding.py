@@ -1,6 +1,6 @@
-"""What a reader decides about the text itself: quotes to keep, and passages to move.
+"""What a reader decides about the text itself: quotes, moved passages and chapters' titles.
 
-Both are held by their place in the text, so they outlast any change to the model's rows.
+All are held by their place in the text, so they outlast any change to the model's rows.
 """
 
 from dataclasses import replace
@@ -12,7 +12,7 @@ from summarizer.corpus.passages import outside
 from summarizer.errors import EditError
 from summarizer.kernels.storage import by_shards
 from summarizer.topics.fit import Fit
-from summarizer.topics.topic_map import Move, Place, TopicMap
+from summarizer.topics.topic_map import Heading, Move, Place, TopicMap
 
 _LONGEST_CONTEXT = 500  # characters
 
@@ -32,6 +32,15 @@ def with_quote(topics: TopicMap, place: Place, kept: bool) -> TopicMap:
     if kept:
         others.append(Place(row, start, end))
     return replace(topics, quotes=tuple(sorted(others)))
+
+
+def with_heading(topics: TopicMap, chapter: Place, title: str) -> TopicMap:
+    """Held at the chapter's middle, in case a later release finds other edges."""
+    _text_at(topics, chapter)
+    row, start, end = chapter
+    others = [each for each in topics.headings if not (each.row == row and start <= each.at < end)]
+    own = [Heading(row, (start + end) // 2, title)] if title else []
+    return replace(topics, headings=(*others, *own))
 
 
 def moved(topics: TopicMap, place: Place, topic: int | None) -> TopicMap:
@@ -71,7 +80,7 @@ def carried_over(old: TopicMap, new: TopicMap) -> TopicMap:
         for move in old.moves
         if old.fit.rows.unit == new.fit.rows.unit or not move.topics
     ]
-    return _pinned(replace(new, quotes=old.quotes, moves=tuple(moves)))
+    return _pinned(replace(new, quotes=old.quotes, moves=tuple(moves), headings=old.headings))
 
 
 def without_excluded(fit: Fit) -> Fit:

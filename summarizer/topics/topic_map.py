@@ -55,6 +55,14 @@ class Move:
     """The id that it was moved to and then its heirs: the first that exists has it. Or none."""
 
 
+class Heading(NamedTuple):
+    """A reader's title for the chapter that holds this character."""
+
+    row: int
+    at: int
+    title: str
+
+
 @dataclass(frozen=True)
 class Topic:
     """A row of the ranked table. `share` is P(z), and `score` is 100 × share × purity."""
@@ -111,6 +119,7 @@ class TopicMap:
     quotes: tuple[Place, ...] = ()
     moves: tuple[Move, ...] = ()
     """Oldest first. `fit` already has them made."""
+    headings: tuple[Heading, ...] = ()
 
     __reduce__ = without_caches
 

@@ -5,6 +5,7 @@ import math
 import random
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pytest
 import summarizer
 from summarizer.errors import GistmapError, ProjectError
 from summarizer.project import mapping
+from summarizer.topics.topic_map import Heading
 
 ODD_VALUES = [None, True, -1, 0, 2, 2**70, 0.5, math.nan, "", "../x", "\udcff", "<i8", [], [0], {}]
 ODD_VALUES += [["a"], [[1]], {"a": 1}, {"1": 1}, "<f8", "passages", "paper", 10**6]
@@ -37,7 +39,8 @@ def members(request, plant, tmp_path_factory):
             patch.setattr("summarizer.corpus.texts._LISTED", 0)
             result = summarizer.fit(source, embeddings=np.eye(10, 4) + 0.1)
         result = result.keep(result.sentences(0)[1]).move(result.sentences(1)[1], 1)
-        result.save(folder / "a.gistmap")
+        titled = replace(result.topic_map, headings=(Heading(0, 3, "Opening"),))
+        replace(result, topic_map=titled).save(folder / "a.gistmap")
     with zipfile.ZipFile(folder / "a.gistmap") as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 

@@ -158,8 +158,34 @@ def test_minutes_say_who_met_and_follow_the_length_and_the_kept_quotes(meeting):
     sentence = next(each for each in meeting.sentences(0)[80:] if each.text not in page)
     kept = meeting.keep(sentence).minutes(0)
     assert kept.index("## 3.") < kept.index(sentence.text) < kept.index("## 4.")
-    assert kept.count("\n- ") == page.count("\n- ") + 1
+    assert kept.count("\n- ") == page.count("\n- ")
     assert meeting.keep(meeting.chapters(0)[0].sentences[0]).minutes(0) == page
+
+
+def test_kept_quotes_take_the_place_of_a_chapters_picks(meeting):
+    chapter, edited = meeting.chapters(0)[1], meeting
+    picked = {each.start for each in chapter.sentences}
+    own = [each for each in meeting.sentences(0) if chapter.start <= each.start < chapter.end]
+    wanted = [each for each in own if each.start not in picked][: 2 * len(picked) + 2 : 2]
+    for sentence in wanted:
+        edited = edited.keep(sentence)
+    assert [each.start for each in edited.chapters(0)[1].sentences] == [s.start for s in wanted]
+    assert edited.chapters(0)[2] == meeting.chapters(0)[2]
+
+
+def test_a_chapters_new_title_is_exported_saved_and_carried_over(meeting, tmp_path):
+    def titles(result):
+        return [each.title for each in result.chapters(0)]
+
+    chapter, expected = meeting.chapters(0)[1], titles(meeting)
+    expected[1] = "The *cake*"
+    named = meeting.rename_chapter(chapter, "First").rename_chapter(chapter, " The\n*cake* ")
+    named.save(tmp_path / "named.gistmap")
+    assert titles(summarizer.load(tmp_path / "named.gistmap")) == expected
+    assert titles(summarizer.fit(named.corpus, seed=1).carry_over(named)) == expected
+    assert "## 2. The \\*cake\\*\n" in named.minutes(0)
+    assert titles(named.undo())[1] == "First"
+    assert titles(named.rename_chapter(chapter, "")) == titles(meeting)
 
 
 def test_minutes_prefer_what_will_be_done_to_what_was():

@@ -17,7 +17,7 @@ from summarizer.settings import MEASURES
 from tui.evidence import Entry
 from tui.jobs import compute, task
 from tui.screens.dialogs import Choice, Reader
-from tui.screens.editing import CODING_KEYS, EditingView, following
+from tui.screens.editing import CODING_KEYS, CORRECT, EditingView, following
 from tui.screens.result_view import SHARE
 from tui.screens.view import BACK, HERE, key
 from tui.text import counted
@@ -44,8 +44,9 @@ class DocumentScreen(EditingView):
         BACK,
         key(HERE, "tab", "app.focus_next", "Between the text and its chapters or summary", "pane"),
         key(HERE, "s", "outline", "The summary, or the chapters again", "summary"),
-        *CODING_KEYS,
         key(SHARE, "e", "export", "Export its minutes, a report or a table", "export"),
+        *(each for each in CODING_KEYS if each.key != "r"),
+        key(CORRECT, "r", "revise", "Rename this chapter, or move this passage", "revise"),
         key(HERE, "n", "jump(1)", "Next summary sentence, or match", "next ◆"),
         key(HERE, "N", "jump(-1)", "Previous summary sentence, or match"),
         key(HERE, "slash", "filter", "Show the sentences with these words", "filter"),
@@ -96,6 +97,8 @@ class DocumentScreen(EditingView):
         self._text.kept = self.result.quotes()
         if self.result.topic_map.fit is not before.topic_map.fit:
             self._load(self._text.sentence.start if self._text.sentence else 0)
+        elif self._chapters:
+            self._summarize()
         self._redraw()
 
     @property
@@ -236,6 +239,12 @@ class DocumentScreen(EditingView):
     def action_outline(self) -> None:
         self.set_focus(self._outline)
         self._show_summary(not self._wants_summary)
+
+    def action_revise(self) -> None:
+        if self._outline.has_focus and self._chapters:
+            self.action_edit("rename_chapter", self._chapters[self._outline.cursor or 0])
+        else:
+            self.action_edit("move")
 
     def action_ratio(self, direction: int) -> None:
         now = self._how["ratio"]

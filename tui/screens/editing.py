@@ -26,7 +26,7 @@ from tui.session import ready
 from tui.text import counted, one_line
 
 if TYPE_CHECKING:
-    from summarizer import Corpus, Result, Topic
+    from summarizer import Chapter, Corpus, Result, Topic
 
 Change = Callable[["Result", Progress], "Result"]
 Note = Callable[["Result", "Result"], str]
@@ -221,6 +221,13 @@ async def move(view: EditingView) -> None:
     if (answer := await Menu("Move this passage to", choices, extent).ask()) is not None:
         topic, title = (answer.id, answer.title) if answer else (None, "no topic")
         await view.edit(lambda old, _: old.move(passage, topic), f"Moved to {title}")
+
+
+async def rename_chapter(view: EditingView, chapter: "Chapter") -> None:
+    text = "An empty title brings back the one that was found."
+    title = await Prompt("Rename this chapter", text, str, chapter.title).ask()
+    if title not in (None, chapter.title):
+        await view.edit(lambda old, _: old.rename_chapter(chapter, title), "Renamed")
 
 
 async def rename_speaker(view: EditingView) -> None:

@@ -66,6 +66,8 @@ async def test_one_recording_opens_on_its_chapters_and_exports_as_minutes(opened
         assert f"{len(chapters)} chapters" in user.screen and chapters[0].title in user.selected
         await user.press("j")
         assert chapters[1].sentences[0].text[:30] in user.selected
+        await user.press("r", *"Ovens", "enter")
+        assert "Ovens" in user.selected and chapters[1].title not in user.selected
         await user.press("enter", "K")
         [quote] = user.app.session.result.quotes()
         assert quote.seconds == chapters[1].seconds and user.selected.startswith("★")
@@ -73,7 +75,7 @@ async def test_one_recording_opens_on_its_chapters_and_exports_as_minutes(opened
         assert "Summary · 10%" in user.screen
         await user.press("e", "enter", "enter", "escape")
         assert "Purity" in user.screen and "unsaved" in user.lines[0]
-    assert Path("01-baker-minutes.md").read_text("utf-8").startswith("# Minutes")
+    assert "## 2. Ovens" in Path("01-baker-minutes.md").read_text("utf-8")
 
 
 async def test_undoing_the_split_that_made_a_topic_empties_its_list(opened, tickets_file):
