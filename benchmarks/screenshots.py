@@ -17,7 +17,7 @@ PICTURES = {
     # The demo, the terminal's height, and the keys that lead to the screen.
     "topics": (summarizer.DEMO_INTERVIEWS, 20, "j j j"),
     "passages": (summarizer.DEMO_INTERVIEWS, 20, "j j j enter"),
-    "chapters": (summarizer.DEMO_INTERVIEWS, 22, "j j j enter j enter tab"),
+    "chapters": (summarizer.DEMO_INTERVIEWS, 22, "j j j enter j enter tab k"),
     "compare": (summarizer.DEMO, 24, "c ["),
 }
 
