@@ -1,7 +1,7 @@
 """What the training corpus says about each term: Kong and Lee's "large corpus" and its model."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
 
@@ -14,7 +14,7 @@ from summarizer.corpus.stop_list import kept_columns
 from summarizer.corpus.tags import without_tags
 from summarizer.corpus.tokens import Tokens, tokenize
 from summarizer.errors import StoppedError
-from summarizer.kernels.matrices import column_sums, normalized
+from summarizer.kernels.matrices import column_sums, normalized, transposed_product
 from summarizer.memo import remembered
 from summarizer.plsa.estimator import PLSA
 from summarizer.progress import Progress, report, silent
@@ -59,7 +59,7 @@ class Background:
     @cached_property
     def p_z_given_t(self) -> np.ndarray:
         """A term too rare or common for the model takes the topics of the rows that hold it."""
-        p_t_given_z = _with_unseen(normalized(self.counts.T @ self.p_z_given_d, 0))
+        p_t_given_z = _with_unseen(normalized(transposed_product(self.counts, self.p_z_given_d), 0))
         p_t_given_z[self.modelled] = self.p_t_given_z
         p_t_given_z[-1] = 0
         return measures.topics_of_terms(p_t_given_z)
@@ -100,8 +100,12 @@ def training_tokens(result: TopicMap, progress: Progress = silent) -> Iterator[T
 @remembered()
 def _learn(fit: Fit, kind: str, *, result: TopicMap, progress: Progress) -> Background:
     corpus, model = result.corpus, result.model
-    if kind == "words":
-        columns, counts = corpus.columns, result.fit.rows.full_counts
+    if kind == "words" and fit.rows.unit == "documents":
+        # Those that were cut in two afterwards are not counted again.
+        columns, counts = corpus.columns, corpus.counts
+        model = replace(model, p_z_given_d=fit.mixtures)
+    elif kind == "words":
+        columns, counts = corpus.columns, fit.rows.full_counts
     else:
         columns, counts = _count(result, kind, progress)
         if not counts.nnz:
