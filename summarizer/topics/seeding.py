@@ -59,7 +59,10 @@ def _strengths(corpus: Corpus, counts: csr_array, seeds: Sequence[str]) -> np.nd
 def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
     """The rows about the seeds, in a fit whose passages are cut where those sentences are."""
     corpus, is_whole = fit.rows.corpus, fit.rows.unit == "documents"
-    strengths = _strengths(corpus, fit.rows.full_counts if is_whole else corpus.counts, seeds)
+    if is_whole:
+        strengths = _strengths(corpus, fit.rows.full_counts, seeds)
+    else:  # that a long document has them all does not make them one phrase
+        strengths = np.sum([_strengths(corpus, corpus.counts, [seed]) for seed in seeds], 0)
     if not len(rows := np.flatnonzero(strengths)):
         return fit, rows
     if is_whole:

@@ -111,6 +111,17 @@ def test_a_small_seeded_topic_is_not_swamped_by_the_corpus(plant):
     assert seeded.model.p_w_given_z[foreign, seeded.column(3)].sum() < 0.25
 
 
+def test_seeds_that_share_some_long_documents_are_found_in_the_others_too(plant):
+    def talk(seed):
+        first, second = plant(["ba", "ko"], 300, seed)
+        glaciers = "Glaciers melt in the warm air." if seed < 8 else ""
+        droughts = "Droughts follow the warm air." if seed >= 4 else ""
+        return f"{first} {glaciers} {first}\n{second} {droughts} {second}"
+
+    result = summarizer.fit([talk(seed) for seed in range(12)], topics=2, unit="passages")
+    assert result.seed_topic("glaciers", "droughts").topic(3).documents == 12
+
+
 def test_a_seed_finds_a_few_sentences_inside_long_passages(plant, tmp_path):
     def talk(seed):
         first, second = plant(["ba", "ko"], 300, seed)
