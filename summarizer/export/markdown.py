@@ -27,7 +27,7 @@ def pieces(result: Result, progress: Progress, shown: Shown) -> Iterator[str]:
     if findings := evidence.findings:
         yield "## Main findings\n\n"
         yield "".join(f"- {inert(each)}\n" for each in findings.values()) + "\n"
-    yield f"## How far to trust this\n\n{' '.join(wording.verdict(result))}\n\n"
+    yield f"## How far to trust this\n\n{inert(' '.join(wording.verdict(result)), _PARAGRAPH)}\n\n"
     yield from (f"{inert(caution)}\n\n" for caution in wording.cautions(result))
     yield f"## Topics\n\n{wording.RANKING}\n\n"
     yield "| Rank | Topic | Documents | Share | Purity | Score | Id |\n"

@@ -27,7 +27,7 @@ _GIVEN_NAME = re.compile(r""" (['"]).*\1$""")  # at the end of an edit's text
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
 _NAMED = 3  # topics, in the first sentences
-_FIRM, _FAIR = 0.8, 0.5  # of the topics, found again
+_FIRM, _FAIR = 0.8, 0.5  # of the repeats that find a topic again, as the app marks them
 _QUESTION_WORDS = 5  # a longer header is a survey's question, with or without its mark
 _MEASURES = {
     "entropy": "term entropy",
@@ -105,42 +105,56 @@ def about(result: Result) -> str:
         named.append(f"“{one_line(topic.title, 120)}” ({size})")
     material = f"{total:,} {noun}s" if total > 1 else f"one {noun}"
     parts = material if result.unit == "documents" else f"the passages of {material}"
-    listed = " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
     said = [
         f"A program sorted {parts} into {counted(len(topics), 'topic')} by the words they use.",
-        f"The largest {'are' if len(named) > 1 else 'is'} {listed}.",
+        f"The largest {'are' if len(named) > 1 else 'is'} {_listed(named)}.",
     ]
     if new := sum(topic.new for topic in topics):
         said.append(f"The latest documents brought {counted(new, 'topic')}, marked as new.")
     return " ".join([*said, "Quotations are word for word."])
 
 
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 def verdict(result: Result) -> tuple[str, str]:
     """A few words and their reasons, from what is known already: nothing is fitted again."""
-    trained = result.trained or result
+    trained, advice = result.trained or result, "Read a topic's quotations before you rely on it."
     model = trained.model
     if not model.structured:
         return "Do not rely on these topics.", "Shuffled words give topics that are as clear."
-    if (steady := _share_found_again(trained)) is None:
-        return "These topics are untested.", "Read a topic's quotations before you rely on it."
+    found = result.stability
+    each = [(found[topic.id] / REFITS, topic.title) for topic in result.topics if found]
+    steady = sum(part for part, _ in each) / len(each) if each else _share_found_again(trained)
+    if steady is None:
+        return "These topics are untested.", advice
     reasons = (
         f"When the sorting was repeated on samples of the text, {percent(steady)} of the topics "
-        "came out again."
+        "came out again on average."
     )
+    for kind, low, high in ("Shaky", 0, _FAIR), ("Less firm", _FAIR, _FIRM):
+        if titles := [f"“{one_line(title, 120)}”" for part, title in each if low <= part < high]:
+            more = [f"{len(titles) - _NAMED} more"] if titles[_NAMED + 1 :] else titles[_NAMED:]
+            reasons += f" {kind}: {_listed(titles[:_NAMED] + more)}."
     if model.choice and not model.choice.clear and trained.settings.method != "paper":
         reasons += " No number of topics stood out, so fewer or more would be as fair a picture."
-    if steady >= _FIRM and not model.stopped:
+    # An average may hide a shaky topic, so "firm" is said only of those tested one by one.
+    firm = sum(part >= _FIRM for part, _ in each)
+    if each and firm == len(each):
         return "These topics are firm.", reasons
-    reasons += " Read a topic's quotations before you rely on it."
-    if steady >= _FAIR:
-        return "Only some of these topics are firm.", reasons
-    return "These topics are only a sketch.", reasons
+    if steady < _FAIR:
+        words = "These topics are only a sketch."
+    elif each:
+        words = f"{firm or 'None'} of these {len(each)} topics {'is' if firm < 2 else 'are'} firm."
+    else:
+        most = steady >= _FIRM and not model.stopped
+        words = f"{'Most' if most else 'Only some'} of these topics hold up."
+    return words, f"{reasons} {advice}"
 
 
 def _share_found_again(trained: Result) -> float | None:
-    """By the refits, or else by the resampling that chose the number of topics."""
-    if found := trained.stability:
-        return sum(found.values()) / len(found) / REFITS
+    """By the resampling that chose the number of topics."""
     if not (choice := trained.model.choice) or trained.settings.method == "paper":
         return None
     # The score of a count says nothing of topics that merges or an update brought to it.

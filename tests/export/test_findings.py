@@ -1,11 +1,13 @@
 """What a report says about a survey, about reviews and about time."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 
 import summarizer
 from summarizer import SEARCH
+from tui.widgets.topic_table import stability_mark
 
 ASKED = "What keeps you from using it more?"
 OFTEN = "How often do you use it?"
@@ -105,8 +107,26 @@ def test_the_methods_list_no_name_that_was_replaced_or_hidden(planted):
 def test_merged_topics_do_not_borrow_the_verdict_on_their_number(planted):
     merged = planted.merge(1, 2)
     assert len(merged.topics) in merged.model.choice.counts
-    assert "These topics are firm." in planted.overview()
+    assert "untested" not in planted.overview()
     assert "These topics are untested." in merged.overview()
+
+
+def test_the_verdict_names_the_topics_that_the_app_does_not_mark_firm(planted, tmp_path):
+    def measured(*found):
+        topics = planted.rename(3, "<b>Third").rename(4, "*Fourth").topic_map
+        return replace(planted, topic_map=replace(topics, stability=dict(enumerate(found, 1))))
+
+    assert "Most of these topics hold up." in measured().overview()
+    assert "These topics are firm." in measured(10, 10, 8, 8).overview()
+    assert [stability_mark(found).plain for found in (8, 7, 5, 4)] == list("●◐◐○")
+    assert "Less firm: “&lt;b&gt;Third” and “\\*Fourth”." in measured(10, 10, 7, 5).overview()
+    result = measured(10, 10, 10, 4)
+    assert "3 of these 4 topics are firm." in result.overview()
+    assert "85% of the topics came out again on average. Shaky: “\\*Fourth”." in result.overview()
+    result.export(tmp_path / "a.html")
+    assert 'Shaky: “<a href="#topic-4"' in (tmp_path / "a.html").read_text("utf-8")
+    page = result.hide(4).overview()
+    assert "These topics are firm." in page and "Fourth" not in page
 
 
 def test_a_kept_empty_document_may_be_on_a_hidden_topic(plant, themes):

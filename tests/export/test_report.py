@@ -107,7 +107,7 @@ def test_the_verdict_follows_the_evidence(planted, altered):
         result = altered(planted, model={"choice": choice, **model}, stability={})
         return " ".join(wording.verdict(result))
 
-    assert verdict(0.9).startswith("These topics are firm.") and "90% of" in verdict(0.9)
+    assert verdict(0.9).startswith("Most of these") and "90% of" in verdict(0.9)
     assert verdict(0.6).startswith("Only some") and "only a sketch" in verdict(0.3)
     assert "stood out" in verdict(0.9, clear=False) and "stood out" not in verdict(0.9)
     assert verdict(0.9, structured=False).startswith("Do not rely")
