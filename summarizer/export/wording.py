@@ -23,7 +23,9 @@ RANKING = (
 _ENTITIES = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|quot|apos|nbsp);")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_GIVEN_NAME = re.compile(r""" (['"]).*\1$""")  # at the end of an edit's text
+# What the author typed, at the end of an edit's text.
+_GIVEN_NAME = re.compile(r""" (['"]).*\1$""")
+_GIVEN_WORDS = re.compile(r"^(Banned|Started a topic from) .*", re.DOTALL)
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
 _NAMED = 3  # topics, in the first sentences
@@ -244,10 +246,10 @@ def methods(result: Result, shown: Shown) -> str:
 
 
 def _edits(result: Result, shown: Shown) -> list[str]:
-    """Without withheld ids, and without names, which may since have been replaced or hidden."""
+    """Without withheld ids, or the names and words that were typed: any may be a person's."""
     withheld = () if "id" in shown.columns else result.corpus.ids
     listed = [
-        _GIVEN_NAME.sub("", edit)
+        _GIVEN_NAME.sub("", _GIVEN_WORDS.sub(r"\1 chosen words", edit))
         for edit in result.edits[:_EDITS_NAMED]
         if not any(document in edit for document in withheld)
     ]

@@ -104,6 +104,11 @@ def test_the_methods_list_no_name_that_was_replaced_or_hidden(planted):
     assert "Merger" not in page and "Bob" not in page
 
 
+def test_the_methods_list_no_banned_or_seed_words(tickets):
+    page = tickets.seed_topic("invoice").ban("parcel", "depot").overview().split("## Methods")[1]
+    assert page.endswith("training: Started a topic from chosen words; Banned chosen words.\n")
+
+
 def test_merged_topics_do_not_borrow_the_verdict_on_their_number(planted):
     merged = planted.merge(1, 2)
     assert len(merged.topics) in merged.model.choice.counts
