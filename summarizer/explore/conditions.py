@@ -18,12 +18,22 @@ _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator
 _SIGN = r"(?P<sign>!=|<=|>=|==?|[<>:])"
 _VALUE = re.compile(r'"((?:[^"]|"")*)"?|(\S*)')
 _MOST_WORDS_IN_VALUE = 12
+_SIMPLE = re.compile(r'(\w+|"[^"]+")(!=|[<>]?=|[<>])([\w-]+(?:\.\d+)?|"[^"]+")(?: |$)')
+_SPOKEN = {"=": "", "!=": "not ", "<": "below ", "<=": "at most ", ">": "above ", ">=": "at least "}
 
 
 def condition(name: str, value: str) -> str:
     """The query for the rows whose column has this value."""
     name, value = " ".join(name.split()), " ".join(value.split())
     return "=".join(map(_quoted, [name, value.replace('"', '""')]))
+
+
+def in_words(query: str) -> str:
+    """Such as `speaker is not interviewer and age is at least 20`, if it is all that simple."""
+    if _SIMPLE.sub("", query):
+        return query
+    said = (f"{name} is {_SPOKEN[sign]}{value}" for name, sign, value in _SIMPLE.findall(query))
+    return " and ".join(said)
 
 
 def _quoted(text: str) -> str:

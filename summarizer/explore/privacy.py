@@ -16,7 +16,7 @@ from summarizer.corpus.documents import REFERENCES
 from summarizer.corpus.speakers import has_first_name
 from summarizer.corpus.understanding import scope
 from summarizer.explore.columns import column, column_name, header, key
-from summarizer.explore.conditions import columns_in, names_unknown_speaker
+from summarizer.explore.conditions import columns_in, in_words, names_unknown_speaker
 from summarizer.explore.groups import MOST_GROUPS, grouping_columns
 from summarizer.explore.scales import positions
 
@@ -90,10 +90,9 @@ class Shown:
         private = [name for name in named if name == "id" or not _is_category(corpus, name)]
         if names_unknown_speaker(corpus, corpus.where):
             private.append("speaker")
-        if not private:
-            return scope(corpus)
         headers = " and ".join(header(corpus, name) for name in private)
-        return scope(corpus).replace(f"where {corpus.where}", f"chosen by a query on {headers}")
+        said = f"chosen by a query on {headers}" if private else f"where {in_words(corpus.where)}"
+        return scope(corpus).replace(f"where {corpus.where}", said)
 
     def document(self, row: int) -> str:
         return self._corpus.ids[row] if "id" in self.columns else f"document {row + 1}"

@@ -145,9 +145,17 @@ def test_a_query_on_a_withheld_column_is_not_printed(fit_rows, reports, query):
     assert f"where {query}" in reports(result, show="customer")[0]
 
 
-def test_a_query_on_a_category_is_printed(fit_rows, reports):
-    result = fit_rows(rows(customer=NAMES, rating=[1, 1, 5]), where="rating=1 parcel", topics=1)
-    assert all("where rating=1 parcel (8 of 24" in report for report in reports(result))
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("rating=1 parcel", "rating=1 parcel (8 of 24"),
+        ("rating=1", "rating is 1 (16 of 24"),
+        ("rating!=5 rating<=2.5", "rating is not 5 and rating is at most 2.5 (16 of 24"),
+    ],
+)
+def test_a_query_on_a_category_is_printed(fit_rows, reports, query, said):
+    result = fit_rows(rows(customer=NAMES, rating=[1, 1, 5]), where=query, topics=1)
+    assert all(f"where {said}" in report for report in reports(result))
 
 
 @pytest.mark.parametrize(
