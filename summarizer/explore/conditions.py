@@ -62,6 +62,11 @@ def parse_query(topics: TopicMap, query: str) -> Query:
             continue
         found.words += query[at : opening.start()] + " "
         sign, is_topic = opening["sign"], name == "topic" and name not in corpus.metadata
+        if is_topic and not topics.cards:
+            raise InputError(
+                f"The part {query} is chosen by topic, and these documents have no topics yet. "
+                "Fit them, or add them to the whole project, and take the part from that."
+            )
         if by_speaker := is_spoken(corpus, name):
             spans, cells = turns(corpus)
             cells = with_interviewers(corpus) if INTERVIEWER in query.lower() else cells
@@ -122,8 +127,6 @@ def _openings(corpus: Corpus, query: str) -> Iterator[tuple[str, re.Match[str]]]
 
 def _topics(topics: TopicMap) -> Column:
     """Each passage's topic, by id and by title, or "none"."""
-    if not topics.cards:
-        raise InputError("These documents have no topics yet. topic= needs a saved project.")
     titles = {topic.id: topic.title for topic in topics.all_topics}
     values = [name for card in topics.cards for name in (str(card.id), titles[card.id])]
     values = ["none", "none", *values]

@@ -55,17 +55,22 @@ def with_hidden(topics: TopicMap, topic: int, hidden: bool) -> TopicMap:
 
 
 def with_fit(
-    topics: TopicMap, fit: Fit, cards: tuple[Card, ...], changed: list[int] | None = None
+    topics: TopicMap,
+    fit: Fit,
+    cards: tuple[Card, ...],
+    changed: list[int] | None = None,
+    settled: int = 0,
 ) -> TopicMap:
     """With new words and titles for the `changed` columns, which by default are all.
 
     A model that is new as a whole knows nothing yet of the seeds, or of what a query excluded.
+    Seeds move none of the first `settled` documents.
     """
     if changed is None:
-        fit = without_excluded(fit)
+        fit, plsa = without_excluded(fit), PLSA.of(topics.settings)
         for column, card in enumerate(cards):
             if card.seeds:
-                fit = held_to_seeds(*anchors(fit, card.seeds), column, PLSA.of(topics.settings))
+                fit = held_to_seeds(*anchors(fit, card.seeds), column, plsa, settled)
     return named(replace(topics, fit=fit, cards=cards, stability={}), changed)
 
 

@@ -78,8 +78,11 @@ def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
     return fit, np.unique(fit.rows.at(*sentences.spans[is_on, :2].T))
 
 
-def held_to_seeds(fit: Fit, anchors: np.ndarray, column: int, plsa: PLSA) -> Fit:
-    """The column has the anchors, their words, and the other rows that it then explains best."""
+def held_to_seeds(fit: Fit, anchors: np.ndarray, column: int, plsa: PLSA, settled: int = 0) -> Fit:
+    """The column has the anchors, their words, and the other rows that it then explains best.
+
+    The first `settled` documents keep their mixtures.
+    """
     if not len(anchors):
         return fit
     rows, width = fit.rows, len(fit.shares)
@@ -95,6 +98,7 @@ def held_to_seeds(fit: Fit, anchors: np.ndarray, column: int, plsa: PLSA) -> Fit
     gains = weights @ np.log((1 + p_w_given_seeds / p_w) / 2) / np.maximum(lengths, 1e-9)
     nearest = best_first(gains, _REACH * (len(anchors) + len(gains) // width))
     others = np.setdiff1d(np.append(nearest, np.flatnonzero(held)), anchors)
+    anchors, others = (each[rows.spans[each, 0] >= settled] for each in (anchors, others))
     model = fit.with_columns(range(width)).model
 
     def hand_over(moved: np.ndarray, mixtures: np.ndarray) -> None:

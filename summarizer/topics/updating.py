@@ -56,7 +56,7 @@ def _with_cards(topics: TopicMap, fit: Fit) -> TopicMap:
     known, width = len(topics.cards), len(fit.shares)
     earlier = [replace(card, new=False) for card in topics.cards]
     added = [Card(topics.highest_id + 1 + number, new=True) for number in range(width - known)]
-    grown = with_fit(topics, fit, (*earlier, *added))
+    grown = with_fit(topics, fit, (*earlier, *added), settled=len(topics.corpus))
     pairs = zip(earlier, grown.cards[:known], strict=True)
     earlier = [replace(card, phrase=was.phrase or card.phrase) for was, card in pairs]
     return named(replace(grown, cards=(*earlier, *added)), range(known, width))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import summarizer
-from summarizer.errors import EditError, OutputError
+from summarizer.errors import EditError, InputError, OutputError
 
 USUAL = ["ba", "ko", "mi", "tu"] * 10
 
@@ -87,6 +87,17 @@ def test_a_short_answer_that_is_given_again_is_added(plant, themes):
     assert len(result.update([*plant(USUAL, seed=9), "Nothing"]).corpus) == 202
 
 
+def test_a_seeded_topic_takes_no_earlier_document(plant, themes, main_topics):
+    texts = plant(themes, 20)
+    with_seed = [f"{text} Zebra{' zebra' * (n < 5) * 9}." for n, text in enumerate(texts[:20])]
+    result = summarizer.fit(with_seed + texts[20:], topics=4).seed_topic("zebra")
+    assert main_topics(result).count(5) < 20
+    for ending, expected in (("", 0), (" Zebra zebra.", 40)):
+        grown = result.update([text + ending for text in plant(USUAL, 20, seed=9)])
+        assert np.array_equal(grown.mixtures[:160], result.mixtures)
+        assert main_topics(grown)[160:].count(5) == expected
+
+
 def test_speakers_and_times_come_along(tmp_path):
     files = sorted(path for path in summarizer.DEMO_INTERVIEWS.iterdir() if path.suffix != ".csv")
     grown = summarizer.fit(files[:8], topics=6).update(files[6:])
@@ -99,6 +110,8 @@ def test_what_cannot_be_updated(planted):
         planted.apply(["The babak."]).update(["The kobak."])
     with pytest.raises(EditError, match="needs text"):
         planted.update(planted.corpus.counts)
+    with pytest.raises(InputError, match=r"part topic=1 is chosen by topic.*the whole project"):
+        summarizer.fit(planted.part("topic=1"), topics=2).update(["The babak."])
 
 
 def test_an_update_keeps_titles_and_can_be_undone(tickets):
