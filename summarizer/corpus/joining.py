@@ -1,26 +1,27 @@
 """One corpus out of two, without the documents that both have."""
 
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
 from scipy.sparse import vstack
 
 from summarizer.corpus.corpus import Corpus
+from summarizer.corpus.documents import Skipped
 from summarizer.corpus.texts import Texts
+from summarizer.kernels.matrices import run_edges
 
 _CHANGED = 5  # documents that show a column to change between exports
 _REUSE = re.compile(r"#\d+$")  # ends an id that was given twice
 _LISTS = ("sources", "formats", "encodings", "path_hashes")
 
 
-def unseen_rows(old: Corpus, new: Corpus) -> np.ndarray:
-    """The rows of `new` that `old` lacks. Each old document accounts for one row at most."""
+def twin_rows(old: Corpus, new: Corpus) -> np.ndarray:
+    """For each row of `new`, its row in `old` or -1. Each old one accounts for one at most."""
     by_id, names = _have_lasting_ids(old, new), _lasting_columns(old, new)
 
     def keys(corpus: Corpus) -> Iterator[Hashable]:
@@ -29,13 +30,26 @@ def unseen_rows(old: Corpus, new: Corpus) -> np.ndarray:
             cells = str([corpus.metadata[name][row] for name in wanted])
             yield hash(tuple(text.split())), _REUSE.sub("", corpus.ids[row]) if by_id else cells
 
-    left, is_known = Counter(keys(old)), np.zeros(len(new), bool)
-    for row, key in enumerate(keys(new)):
-        is_known[row] = left[key] > 0
-        left[key] -= 1
+    left: dict[Hashable, list[int]] = {}
+    for row, key in reversed(list(enumerate(keys(old)))):
+        left.setdefault(key, []).append(row)
+    twins = np.array([(left.get(key) or [-1]).pop() for key in keys(new)])
+    is_known = twins >= 0
     is_sure = by_id or "date" in names or any(map(_is_distinctive, compress(new.texts, is_known)))
     # A few more answers of "Nothing" are no sign of an overlap.
-    return np.flatnonzero(~is_known) if is_sure or is_known.mean() > 0.5 else np.arange(len(new))
+    return twins if is_sure or is_known.mean() > 0.5 else np.full(len(new), -1)
+
+
+def twin_notes(old: Corpus, new: Corpus, twins: np.ndarray) -> list[Skipped]:
+    """One for each run of rows that `old` has, since a whole export may be given again."""
+    notes = []
+    for first, end in pairwise(run_edges(twins >= 0).tolist()):
+        if twins[first] >= 0:
+            rows = " to ".join(dict.fromkeys([new.ids[first], new.ids[end - 1]]))
+            which = f"{end - first:,} documents, the first " if end - first > 1 else ""
+            reason = f"already here, so not added ({which}as {old.ids[twins[first]]})"
+            notes.append(Skipped(rows, reason))
+    return notes
 
 
 def _is_distinctive(text: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.cuts import cut_sentences
 from summarizer.corpus.inflections import commonest_forms
-from summarizer.corpus.joining import joined, unseen_rows
+from summarizer.corpus.joining import joined, twin_notes, twin_rows
 from summarizer.corpus.stop_list import kept_columns
 from summarizer.errors import EditError
 from summarizer.kernels.matrices import column_sums, one_hot
@@ -30,14 +30,17 @@ def updated(
     """`placed` has `new` under the topics of `old`. Also returns what happened, in words."""
     if not (old.texts.offsets[-1] and new.texts.offsets[-1]):
         raise EditError("An update needs text, both in the project and in what is added.")
-    added = unseen_rows(old, new)
+    twins = twin_rows(old, new)
+    added = np.flatnonzero(twins < 0)
+    old = replace(old, skipped=old.skipped + twin_notes(old, new, twins))
     text = f"Added {len(added):,} of {len(new):,} documents"
     if old.where:
         text += " that the query finds"
     if len(added) < len(new):
         text += f" ({len(new) - len(added):,} already here)"
     if not len(added):
-        return topics, text
+        rows = replace(topics.fit.rows, corpus=old)
+        return replace(topics, fit=replace(topics.fit, rows=rows)), text
     report(progress, "Adding documents")
     corpus, plsa = joined(old, new, added), PLSA.of(topics.settings)
     draft = _with_new_subjects(_stacked(topics, corpus, placed, added), len(old), plsa, progress)

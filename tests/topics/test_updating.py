@@ -76,7 +76,19 @@ def test_an_overlapping_export_adds_nothing_twice(plant, themes, tmp_path, ids):
     grown = summarizer.load(tmp_path / "a.gistmap").update(later)
     assert list(grown.corpus.texts) == texts and "20 of 40 documents (20 already" in grown.edits[-1]
     assert grown.corpus.metadata["date"][-1] == "2024-04-01"
-    assert grown.update(later).edits[-1] == "Added 0 of 40 documents (40 already here)"
+    again, names = grown.update(later), summarizer.read(later, text_column="Remark").ids
+    assert again.edits[-1] == "Added 0 of 40 documents (40 already here)"
+    twin = grown.corpus.ids[40]
+    assert [
+        (note.source, note.reason) for note in again.corpus.skipped if "here" in note.reason
+    ] == [
+        (
+            f"{names[0]} to {names[n - 1]}",
+            f"already here, so not added ({n} documents, the first as {twin})",
+        )
+        for n in (20, 40)
+    ]
+    assert again.undo().corpus.skipped == grown.corpus.skipped
     for name in ("a.csv", "b.csv"):
         with pytest.raises(OutputError, match="one of the inputs"):
             grown.export(tmp_path / name)
