@@ -1,5 +1,6 @@
 """The one list of passages: a topic's, a search's, the kept quotes, or whole documents."""
 
+import re
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _FIRST = 6  # the entries on a small screen
 _MOST_VALUES = 2000
+_GROUPS_SHOWN = 3  # columns, beside each entry
 _NO_MATCH = "Nothing matches. Esc goes back."
 _EMPTY = "Nothing is here. K keeps a quote, and r moves a passage."
 _HOW = 'Type words or a "whole phrase". Columns narrow it down, as in label=Pets or date>=2020.'
@@ -65,6 +67,7 @@ class PassagesScreen(EditingView):
         """The list before it is filtered. A search has none."""
         self._shown: Evidence | None = None
         self._shown_for, self._is_reading = "", False
+        self._groups: list[str] = []
         self._list, self._around = Listing("passages", "pane"), Transcript(result, "context")
         self._around.can_focus = False
 
@@ -77,6 +80,7 @@ class PassagesScreen(EditingView):
             self._show(self._all, "", 0)
         else:
             self._load()
+        self._find_groups()
         if self.route.screen == "search":
             self.field.placeholder = "type to search"
             self.call_later(self.action_filter)
@@ -116,6 +120,22 @@ class PassagesScreen(EditingView):
         words = [word for topic in self.result.topics for word in topic.words if word.isalpha()]
         if words:
             await compute(_narrowed, self.result, None, words[0])
+
+    @task
+    async def _find_groups(self) -> None:
+        names = await compute(self.result.grouping_columns)
+        self._groups = [name for name in names if name != "label"]
+        self._list.redraw()
+
+    def _groups_of(self, row: int) -> Content:
+        """Such as `rating 1 · Black`, with any column that the filter names first."""
+        names = sorted(self._groups, key=lambda name: name not in self._shown_for)[:_GROUPS_SHOWN]
+        cells = ((name, self.result.corpus.metadata[name][row]) for name in names)
+        return dotted(
+            cell if re.search(r"[^\W\d]", str(cell)) else f"{self.header_of(name)[:20]} {cell}"
+            for name, cell in cells
+            if isinstance(cell, str | int | float)
+        )
 
     def on_input_submitted(self) -> None:
         if self._shown_for != self.filter_text:
@@ -170,7 +190,7 @@ class PassagesScreen(EditingView):
             parts.insert(0, name.truncate(width // 2, ellipsis=True))
         if passage.topic != self.route.topic or self.route.screen != "passages":
             parts.append(topic_tag(result, passage.topic))
-        head += Content("  ").join(filter(None, parts))
+        head += Content("  ").join(filter(None, [*parts, self._groups_of(passage.row)]))
         text = excerpt(quote.text if matches else quote.text.strip(), matches, width)
         return [head, *[*wrapped(text, width, Content("  "), 2), SPACER][:2]]
 

@@ -61,3 +61,18 @@ async def test_a_long_finding_and_the_blank_answers_fit_a_small_screen(opened, t
         assert "No group or topic: 100 left out." in user.screen
         await user.press("e", "G")
         assert "▌ Columns…" in user.screen
+
+
+async def test_a_list_shows_each_documents_rating(opened, tickets):
+    with Path("reviews.csv").open("w", newline="") as stream:
+        rows = [
+            (text, "Black" if n % 2 else "[/b]", 1 + n // 30)
+            for n, text in enumerate(tickets.corpus.texts)
+        ]
+        csv.writer(stream).writerows([("text", "colour", "rating"), *rows])
+    async with opened("reviews.csv", topics=3) as user:
+        await user.press("d")
+        assert "[/b] · rating 1" in user.selected
+        await user.press("/")
+        await user.answer("rating=2")
+        assert "rating 2 · Black" in user.screen and "rating 1" not in user.screen
