@@ -92,7 +92,10 @@ class ComparisonTable:
             length = max(14, min(len(found.solid) + 3, width // 5))
             yield _Column("Overall", self._overall)
             yield _Column(span, partial(self._line, length - 3), width=length)
-            yield _Column(f"Before {found.turning_point}, and since", self._change, width=15)
+            yield _Column("Largest change", self._change, width=14)
+            longest = max(cell_len(found.turning_point(topic)) for topic in found.titles)
+            length = min(_WIDEST, longest) + 3
+            yield _Column("At", partial(self._when, length), width=length)
         elif found.kind == "unordered":
             spare = width - 2 * _LEAST_TITLE - 4
             for column in map(self._group, places):
@@ -164,12 +167,21 @@ class ComparisonTable:
         return _Cell(sparkline(solid_shares(self._found, topic), width), self._found.peak(topic))
 
     def _change(self, topic: int) -> _Cell:
-        before, after = self._found.halves[topic]
+        _, before, after = self._found.turns[topic]
+        if (course := self._found.course(topic)) not in ("rises", "falls"):
+            return _Cell(course, 0)  # any noise has a largest change
         text = f"{summarizer.percent(before)} → {summarizer.percent(after):>4}"
-        if self._found.course(topic) == "peaks":
-            peak = self._found.groups[self._found.highest(topic)].split("–")[0]
-            return _Cell(f"peak {peak}" if len(peak) <= 9 else "peaks", after - before)
         return _Cell(text, after - before, self._found.slopes[topic])
+
+    def _when(self, width: int, topic: int) -> _Cell:
+        found = self._found
+        if not (course := found.course(topic)):
+            return _Cell("", -1)
+        name = Text(one_line(found.turning_point(topic)))
+        name.truncate(width - 3, overflow="ellipsis")
+        return _Cell(
+            name.plain, found.highest(topic) if course == "peaks" else found.turns[topic].at
+        )
 
     def _slope(self, topic: int) -> _Cell:
         return replace(self._change(topic), text=self._found.course(topic))

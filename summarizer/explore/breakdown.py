@@ -21,6 +21,14 @@ class Mean(NamedTuple):
     mark: int
 
 
+class Turn(NamedTuple):
+    """The place of a group, and a topic's shares before it and from it on."""
+
+    at: int
+    before: float
+    after: float
+
+
 @dataclass(frozen=True)
 class Breakdown:
     """Each topic's share of each group, by topic id. An empty group's shares are 0.
@@ -47,8 +55,6 @@ class Breakdown:
     """What the shares are of: "words" or "documents"."""
     titles: dict[int, str]
     """Of the topics that are not hidden, by rank."""
-    middle: int
-    """The place of the group that begins the second half, where they are in order."""
     mean: float | None
     """Of a column of numbers."""
     shares: dict[int, list[float]] = field(default_factory=dict)
@@ -61,8 +67,8 @@ class Breakdown:
     """Each group against all the others."""
     slopes: dict[int, int] = field(default_factory=dict)
     """A mark for rising or falling along the groups, unless they are unordered."""
-    halves: dict[int, tuple[float, float]] = field(default_factory=dict)
-    """With `slopes`: the shares before the group at `middle`, and from it on."""
+    turns: dict[int, Turn] = field(default_factory=dict)
+    """With `slopes`: where each topic changes most. It is found, not tested."""
     means: dict[int, Mean] = field(default_factory=dict)
     """Only for a number, and for the topics that have documents."""
 
@@ -75,11 +81,21 @@ class Breakdown:
         least = min(FEWEST_DOCUMENTS, np.median(filled) if self.kind == "time" else second_largest)
         return [place for place, size in enumerate(self.sizes) if size >= least]
 
+    @cached_property
+    def _steps(self) -> list[int]:
+        """The `solid` groups that are in order, or all of those if too few are solid."""
+        steps = [at for at in range(self.ranked) if self.sizes[at]]
+        solid = [at for at in self.solid if at < self.ranked]
+        return solid if len(solid) > 1 else steps
+
     @property
-    def turning_point(self) -> str:
-        """Where the second of the `halves` begins."""
-        group = self.groups[self.middle]
-        return group.split("–")[0] if self.kind == "time" else group
+    def _ends(self) -> list[int]:
+        return self._steps[:1] + self._steps[-1:]
+
+    def turning_point(self, topic: int) -> str:
+        """Where a topic's turn begins or, if it rose and fell, its peak."""
+        at = self.highest(topic) if self.course(topic) == "peaks" else self.turns[topic].at
+        return self.groups[at].split("–")[0] if self.kind == "time" else self.groups[at]
 
     def highest(self, topic: int) -> int:
         """The place of the `solid` group where a topic's share is highest."""
@@ -94,8 +110,8 @@ class Breakdown:
         if not self.slopes:
             return ""
         at, highs = self.highest(topic), self.highs[topic]
-        ends = highs[self.solid[0]], highs[self.solid[-1]]
-        if self.kind == "time" and self.marks[topic][at] > 0 and max(ends) < self.lows[topic][at]:
+        is_clear = at in self._steps and all(highs[z] < self.lows[topic][at] for z in self._ends)
+        if self.marks[topic][at] > 0 and is_clear:
             return "peaks"
         return {1: "rises", -1: "falls", 0: ""}[self.slopes[topic]]
 
@@ -108,10 +124,12 @@ class Breakdown:
         found = {topic: each for topic in self.titles if (each := self._finding(topic))}
 
         def order(topic: int) -> tuple[bool, float]:
-            return self.kind == "time" or self.course(topic) != "falls", -found[topic][0]
+            gap, at, _ = found[topic]
+            is_low = self.kind != "time" and [at] == self._steps[:1]
+            return not (is_low and self.shares[topic][at] > self.overall[topic]), -gap
 
         return {
-            topic: f"“{self.titles[topic]}” {found[topic][1]}{self._mean_clause(topic)}."
+            topic: f"“{self.titles[topic]}” {found[topic][2]}{self._mean_clause(topic)}."
             for topic in sorted(found, key=order)
         }
 
@@ -139,11 +157,13 @@ class Breakdown:
         about = {name: getattr(self, name) for name in names}
         return about | {"findings": self.findings(), "topics": topics}
 
-    def _finding(self, topic: int) -> tuple[float, str] | None:
-        """The size of a difference, and the words for it that follow the topic's title."""
+    def _finding(self, topic: int) -> tuple[float, int, str] | None:
+        """The size of a difference, its group, and the words that follow the topic's title."""
         course, usual = self.course(topic), self.overall[topic]
+        if course and self.kind != "time":
+            return self._on_scale(topic)
         if course in ("rises", "falls"):
-            return self._between_ends(topic) or self._change(topic)
+            return self._change(topic)
         marked = [
             (mark, max(self.lows[topic][at] - usual, usual - self.highs[topic][at]), at)
             for at, mark in enumerate(self.marks[topic])
@@ -154,19 +174,23 @@ class Breakdown:
         # Of two groups, the one that is further from the whole tells it best.
         _, gap, at = max(marked, key=lambda each: each[1:] if len(self.groups) == 2 else each)
         opening = "rose and fell again: it " if course else ""
-        return gap, f"{opening}{self._share_in(topic, at)}, against {percent(usual)} overall"
+        return gap, at, f"{opening}{self._share_in(topic, at)}, against {percent(usual)} overall"
 
-    def _between_ends(self, topic: int) -> tuple[float, str] | None:
-        """On a scale, the end where a topic is commoner against the other end."""
-        steps, shares = [at for at in self.solid if at < self.ranked], self.shares[topic]
-        if self.kind == "time" or not steps:
-            return None
-        high, low = (steps[0], steps[-1]) if self.slopes[topic] < 0 else (steps[-1], steps[0])
-        if (gap := shares[high] - shares[low]) <= 0:
-            return None
-        other = f"{percent(shares[low])} where it is {self.groups[low]}"
-        peak = "" if self.highest(topic) == high else self._peak_clause(topic)
-        return gap, f"{self._share_in(topic, high)}, against {other}{peak}"
+    def _on_scale(self, topic: int) -> tuple[float, int, str]:
+        """The step where a topic is commonest, against the ends.
+
+        A reader takes the step that is named first as the topic's own. So an end comes before a
+        higher step only if it is marked itself, and not clearly lower.
+        """
+        shares, course = self.shares[topic], self.course(topic)
+        at, end = max(self._steps, key=shares.__getitem__), self._ends[course == "rises"]
+        if course != "peaks" and self.marks[topic][end] > 0 and at not in self._ends:
+            at = end
+        others = [end for end in self._ends if end != at]
+        against = " and ".join(f"{percent(shares[z])} where it is {self.groups[z]}" for z in others)
+        peak = "" if self.highest(topic) == at else self._peak_clause(topic)
+        gap = shares[at] - min(shares[end] for end in others)
+        return gap, at, f"{self._share_in(topic, at)}, against {against}{peak}"
 
     def _share_in(self, topic: int, at: int) -> str:
         verb = "takes" if self.counted == "words" else "is in"
@@ -178,16 +202,14 @@ class Breakdown:
             return f"where “{self.header}” is {self.groups[at]}"
         return f"in the week of {self.groups[at]}" if self.by == "week" else f"in {self.groups[at]}"
 
-    def _change(self, topic: int) -> tuple[float, str]:
-        (before, after), middle = self.halves[topic], self.turning_point
-        along, below, above = "over time", "before", "on"
-        if self.kind != "time":
-            along, below, above = f"with “{self.header}”", "below", "up"
+    def _change(self, topic: int) -> tuple[float, int, str]:
+        (at, before, after), when = self.turns[topic], self.turning_point(topic)
         text = (
-            f"{self.course(topic)} {along}: {percent(before)} of the {self.counted} {below} "
-            f"{middle}, and {percent(after)} from {middle} {above}"
+            f"{self.course(topic)} over time: {percent(before)} of the {self.counted} before "
+            f"{when}, and {percent(after)} from {when} on"
         )
-        return abs(after - before), text + self._peak_clause(topic)
+        peak = self._peak_clause(topic) if percent(self.peak(topic)) != percent(after) else ""
+        return abs(after - before), at, text + peak
 
     def _peak_clause(self, topic: int) -> str:
         if self.marks[topic][at := self.highest(topic)] <= 0 or len(self.solid) < 3:

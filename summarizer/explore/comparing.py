@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from summarizer.corpus.corpus import Corpus
 from summarizer.corpus.passages import cut, outside
 from summarizer.errors import InputError, SettingsError
-from summarizer.explore.breakdown import FEWEST_DOCUMENTS, SEARCH, Breakdown, Mean
+from summarizer.explore.breakdown import FEWEST_DOCUMENTS, SEARCH, Breakdown, Mean, Turn
 from summarizer.explore.columns import Column, column, column_name, header, is_spoken, key, names
 from summarizer.explore.groups import Groups, groups_of
 from summarizer.explore.passages import Passages
@@ -171,7 +171,6 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
         left_out=sample.documents - len(np.unique(sample.rows[members])),
         counted=sample.counted,
         titles=sample.titles,
-        middle=order.middle if order else 0,
         mean=mean,
     )
     level = _FALSE_MARKS / len(sample.ids) / (2 if order else 1)
@@ -185,7 +184,7 @@ def break_down(sample: Sample, groups: Groups, header: str) -> Breakdown:
         marks = by_group.directions(values, level / max(is_tested.sum(), 1))
         found.marks[topic] = (marks * is_tested * (marks * (shares - usual) > 0)).tolist()
         if order:
-            found.halves[topic], found.slopes[topic] = order.test(values, shares, level)
+            found.turns[topic], found.slopes[topic] = order.test(values, shares, level)
         if mean is not None and values[measured].any():
             value, low, high = mean_interval(amounts[measured], (values * seen.copies)[measured])
             slope = found.slopes.get(topic, 0)
@@ -201,17 +200,26 @@ class _Order:
         # Groups are scored by their midranks, as in Spearman's correlation.
         scores = np.zeros(len(totals))
         scores[: len(sizes)] = (sizes.cumsum() - sizes / 2) / sizes.sum() - 0.5
-        self._tests, self._totals = PermutationTests(csr_array((scores @ inside)[None])), totals
-        self.middle = int(np.abs(sizes.cumsum() - sizes.sum() / 2).argmin()) + 1
-        self._halves = slice(self.middle), slice(self.middle, len(sizes))
+        self._tests = PermutationTests(csr_array((scores @ inside)[None]))
+        self._totals, self._starts = totals[: len(sizes)], np.flatnonzero(sizes)[1:]
+        before = sizes.cumsum()[self._starts - 1]
+        is_ample = np.minimum(before, sizes.sum() - before) >= FEWEST_DOCUMENTS
+        if is_ample.any():
+            self._starts = self._starts[is_ample]
 
-    def test(
-        self, values: np.ndarray, shares: np.ndarray, level: float
-    ) -> tuple[tuple[float, float], int]:
-        """The share in each half, and a mark for the slope if the halves agree with it."""
-        before, after = (np.average(shares[at], weights=self._totals[at]) for at in self._halves)
+    def test(self, values: np.ndarray, shares: np.ndarray, level: float) -> tuple[Turn, int]:
+        """The least-squares change point, and a mark for the slope if the two agree.
+
+        The test does not see the point, so choosing it from the data can only take a mark away.
+        """
+        sums = np.stack([self._totals, self._totals * shares[: len(self._totals)]]).cumsum(1)
+        first = sums[:, self._starts - 1]
+        second = sums[:, -1:] - first
+        before, after = first[1] / first[0], second[1] / second[0]
+        best = (first[0] * second[0] * (after - before) ** 2).argmax()
+        turn = Turn(int(self._starts[best]), float(before[best]), float(after[best]))
         slope = self._tests.directions(values, level).item()
-        return (float(before), float(after)), slope if slope * (after - before) > 0 else 0
+        return turn, slope if slope * (turn.after - turn.before) > 0 else 0
 
 
 class _Observations:

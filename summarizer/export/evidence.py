@@ -143,12 +143,14 @@ def _over_time(found: Breakdown) -> Table:
     def cells(topic: int) -> list[str]:
         course = _COURSES.get(found.course(topic), "varied")
         peak = f"{percent(found.peak(topic))} in {found.groups[found.highest(topic)]}"
-        return [course, *map(percent, found.halves[topic]), peak]
+        _, before, after = found.turns[topic]
+        change = f"{percent(before)} → {percent(after)} from {found.turning_point(topic)}"
+        return [course, change if found.course(topic) in ("rises", "falls") else "", peak]
 
     topics = list(found.sentences)[:_TABLE_TOPICS]
     topics.sort(key=lambda topic: [*_COURSES, ""].index(found.course(topic)))
     return Table(
         f"What rose and fell, as a share of the {found.counted} by {found.by}",
-        ["Course", f"Before {found.turning_point}", "Since", "Highest"],
+        ["Course", "Largest change", "Highest"],
         {topic: cells(topic) for topic in topics},
     )

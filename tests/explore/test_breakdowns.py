@@ -37,6 +37,7 @@ def simulated(mixtures, lengths, size, codes=None, kind="unordered", copies=1):
     codes = rows // size if codes is None else codes
     named = [(str(code), "") for code in range(codes.max() + 1)]
     order = (len(named), codes.astype(float)) if kind == "number" else ()
+    order = (len(named),) if kind == "time" else order
     titles = {z: f"topic {z}" for z in ids}
     prints = np.pi * (rows // copies)
     sample = Sample("words", len(rows), rows, lengths, mixtures.T.__getitem__, ids, titles, prints)
@@ -128,13 +129,12 @@ def test_any_group_can_be_asked_for(tickets):
 
 @pytest.mark.parametrize("mixing", [0.001, 1])
 @pytest.mark.parametrize("sizes", [[5, 10, 25, 60, 500], [12] * 40])
-def test_shuffled_columns_mark_next_to_nothing(mixing, sizes):
+@pytest.mark.parametrize("kind", ["number", "time"])
+def test_shuffled_columns_mark_next_to_nothing(mixing, sizes, kind):
     draw, codes = np.random.default_rng(0), np.repeat(range(len(sizes)), sizes)
     mixtures = draw.dirichlet(mixing / np.arange(1, 11) ** 2, len(codes))
     lengths = draw.lognormal(4, 1, len(codes))
-    tables = [
-        simulated(mixtures, lengths, 0, draw.permutation(codes), "number") for _ in range(100)
-    ]
+    tables = [simulated(mixtures, lengths, 0, draw.permutation(codes), kind) for _ in range(100)]
     assert sum(bool(table.findings()) for table in tables) <= 6
 
 
@@ -150,6 +150,31 @@ def test_a_real_difference_is_marked_and_said():
         "“topic 0” takes 40% of the words where “stars” is 0, against 10% where it is 2; "
         "its mean “stars” is 0.50, against 1.00."
     )
+
+
+def by_step(*counts, kind="number"):
+    """Each topic has these many of the 200 documents at each step. A last one has the rest."""
+    table = np.vstack([counts, 200 - np.sum(counts, 0)]).T
+    topics = np.concatenate([np.repeat(range(len(step)), step) for step in table])
+    return simulated(np.eye(len(counts) + 1)[topics], np.ones(len(topics)), 200, kind=kind)
+
+
+def test_only_what_is_common_at_the_low_end_is_told_as_going_with_it():
+    found = by_step([40, 70, 90, 20, 10], [50, 10, 10, 10, 40], [40, 44, 10, 10, 10])
+    assert found.slopes[0] == -1 and found.course(0) == "peaks"
+    assert set(list(found.sentences)[:2]) == {1, 2}
+    assert found.sentences[0].startswith(
+        "“topic 0” takes 45% of the words where “stars” is 2, against 20% where it is 0 and "
+        "5.0% where it is 4"
+    )
+    assert "20% of the words where “stars” is 0, against 5.0% where it is 4" in found.sentences[2]
+
+
+def test_each_topic_has_its_own_turning_point():
+    found = by_step([80] * 2 + [10] * 8, [20] * 7 + [90] * 3, kind="time")
+    assert found.turns[0] == pytest.approx((2, 0.4, 0.05))
+    assert "falls over time: 40% of the words before 2, and 5.0% from 2 on" in found.sentences[0]
+    assert "rises over time: 10% of the words before 7, and 45% from 7 on." in found.sentences[1]
 
 
 def test_copies_of_a_text_are_no_more_evidence():
@@ -220,9 +245,8 @@ def test_what_rises_and_falls_by_a_period_of_ones_own(tickets):
     found = tickets.compare("time", period="quarter", count="documents")
     assert (found.groups[0], found.sizes) == ("2024 Q1", [15] * 4)
     assert [found.slopes[tickets.main_topic(row)] for row in (0, 25, 59)] == [-1, 0, 1]
-    assert any(
-        "rises over time: 0% of the documents before 2024 Q3, and 67%" in s
-        for s in found.findings()
+    assert found.sentences[tickets.main_topic(59)].endswith(
+        "rises over time: 11% of the documents before 2024 Q4, and 100% from 2024 Q4 on."
     )
     assert tickets.trend(period="decade").findings() == []
     for period, cause in (("hour", "do not give the hour"), ("aeon", "must be one of")):

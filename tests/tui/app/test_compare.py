@@ -8,7 +8,7 @@ async def test_from_all_topics_to_a_groups_documents(opened, tickets_file):
     async with opened(tickets_file, topics=3) as user:
         await user.press("c")
         assert "Share of the documents by month" in user.screen
-        assert re.search(r"0% →  67%▲", user.screen) and re.search(r"67% →   0%▼", user.screen)
+        assert " 0% → 100%▲  2024-09" in user.screen and "100% →   0%▼  2024-05" in user.screen
         await user.press("p")
         await user.type("quarter")
         await user.press("enter", "w")
