@@ -171,8 +171,10 @@ class Breakdown:
         ]
         if not marked:
             return None
-        # Of two groups, the one that is further from the whole tells it best.
-        _, gap, at = max(marked, key=lambda each: each[1:] if len(self.groups) == 2 else each)
+        if len(self.groups) == 2 and self.kind != "time":
+            at = int(self.shares[topic][1] > self.shares[topic][0])
+            return self._against(topic, at, [1 - at])
+        _, gap, at = max(marked)
         opening = "rose and fell again: it " if course else ""
         return gap, at, f"{opening}{self._share_in(topic, at)}, against {percent(usual)} overall"
 
@@ -186,11 +188,14 @@ class Breakdown:
         at, end = max(self._steps, key=shares.__getitem__), self._ends[course == "rises"]
         if course != "peaks" and self.marks[topic][end] > 0 and at not in self._ends:
             at = end
-        others = [end for end in self._ends if end != at]
-        against = " and ".join(f"{percent(shares[z])} where it is {self.groups[z]}" for z in others)
-        peak = "" if self.highest(topic) == at else self._peak_clause(topic)
-        gap = shares[at] - min(shares[end] for end in others)
-        return gap, at, f"{self._share_in(topic, at)}, against {against}{peak}"
+        gap, _, text = self._against(topic, at, [end for end in self._ends if end != at])
+        return gap, at, text + ("" if self.highest(topic) == at else self._peak_clause(topic))
+
+    def _against(self, topic: int, at: int, others: list[int]) -> tuple[float, int, str]:
+        shares = self.shares[topic]
+        rest = " and ".join(f"{percent(shares[z])} where it is {self.groups[z]}" for z in others)
+        gap = shares[at] - min(shares[other] for other in others)
+        return gap, at, f"{self._share_in(topic, at)}, against {rest}"
 
     def _share_in(self, topic: int, at: int) -> str:
         verb = "takes" if self.counted == "words" else "is in"

@@ -1,7 +1,7 @@
 """What a report shows: its comparisons, their findings and tables, and each topic's quotations."""
 
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -58,11 +58,12 @@ class Evidence:
     @cached_property
     def findings(self) -> dict[int, str]:
         """By topic, the largest differences beyond chance, from each comparison in turn."""
-        found: dict[int, str] = {}
-        for turn in zip_longest(*(each.sentences.items() for each in self.charted)):
-            for topic, sentence in filter(None, turn):
-                found.setdefault(topic, one_line(sentence))
-        return dict(islice(found.items(), _FINDINGS))
+        lists = [list(each.sentences.items()) for each in self.charted]
+        # Two of the first comparison's come first, or another might take the second's topic.
+        found = dict(lists[0][:2]) if lists else {}
+        for topic, sentence in filter(None, chain(*zip_longest(*lists))):
+            found.setdefault(topic, sentence)
+        return {topic: one_line(found[topic]) for topic in islice(found, _FINDINGS)}
 
     @cached_property
     def tables(self) -> list[Table]:

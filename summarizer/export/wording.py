@@ -184,7 +184,10 @@ def cautions(result: Result) -> list[str]:
         kind = "blank answer" if question(result) else "empty document"
         found.append(f"Not counted: {counted(int(empty), kind)}.")
     if wordless := np.count_nonzero(unsorted):
-        found.append(f"Not counted: {counted(int(wordless), 'document')} with no word to sort by.")
+        why = "with no word to sort by"
+        if any(not move.topics for move in result.topic_map.moves):
+            why += ", or moved to no topic by the author"
+        found.append(f"Not counted: {counted(int(wordless), 'document')} {why}.")
     if result.trained and (misfits := int(result.misfits.sum())):
         found.append(f"Fitting no topic well: {counted(misfits, 'document')}.")
     return found

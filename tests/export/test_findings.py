@@ -37,6 +37,8 @@ def test_a_survey_has_its_question_and_one_denominator(survey, tmp_path):
         assert part in page and part in overview
     assert "In 30 of 60 documents" in page
     assert "by day" not in page, "nothing moves over time"
+    without = survey.move(survey.passages(0)[0], None).overview()
+    assert "sorted 59 answers" in without and "or moved to no topic by the author." in without
 
 
 def test_a_scale_is_shown_from_end_to_end_with_its_table_and_quotes(survey):
@@ -49,6 +51,16 @@ def test_a_scale_is_shown_from_end_to_end_with_its_table_and_quotes(survey):
     assert "| Parcels | 90% ▲ | 50% | 10% ▼ |" in overview
     quotes = overview.split(": Refunds\n")[1].split("\n## ")[0].split("\n> ")[1:]
     assert all(", 2024-01-0" in quote for quote in quotes) and ", Daily)" in quotes[0]
+
+
+def test_another_column_does_not_displace_the_second_finding_on_a_rating(plant, fit_rows):
+    themes = ["ba"] * 50 + ["ko"] * 40 + ["mi"] * 60 + ["tu"] * 60
+    rows = [
+        {"text": text, "rating": 1 if n < 90 else 3 + n % 3, "colour": "ab"[themes[n] == "ko"]}
+        for n, text in enumerate(plant(themes))
+    ]
+    findings = fit_rows(rows, topics=4).overview().split("findings\n\n")[1].splitlines()
+    assert all("where “rating” is 1, against 0%" in line for line in findings[:2])
 
 
 def test_a_comparison_is_a_table(survey, tmp_path):
@@ -86,7 +98,8 @@ def test_a_report_says_what_an_update_changed():
 
     result = summarizer.fit(week(1, 20), topics=2).update(week(2, 20)).update(week(3, 38))
     assert result.values("update") == {"earlier": 80, "latest": 40}
-    assert "95% of the documents where “update” is latest" in result.overview()
+    assert "95% of the documents where “update” is latest, against 50% where" in result.overview()
+    assert "50% of the documents where “update” is earlier, against 5.0% where" in result.overview()
     own = summarizer.fit(week(1, 20, update="v2"), topics=2).update(week(2, 20, update="v3"))
     assert own.values("update") == {"v2": 40, "v3": 40}
 
