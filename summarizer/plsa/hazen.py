@@ -47,11 +47,16 @@ class AverageLinkageStart:
             likelihood_curve, data.weights, self.start, self._config, data.threads, self._progress
         )
         leaps = (np.array(tried) > _LEAP_ABOVE_TOPICS) & (data.weights.nnz > _LEAP_ABOVE_NONZEROS)
-        leaping = list(compress(tried, leaps))
-        likelihoods = curve(tried, leaping)
-        errors = np.outer([-_LEAP_ERROR, 0, _LEAP_ERROR], leaps)
-        if len({knee(tried, each) for each in likelihoods + errors}) > 1:
-            likelihoods[leaps] = curve(leaping)  # too close to call without plain EM
+        likelihoods = curve(tried, list(compress(tried, leaps)))
+        # While the knee is too close to call, plain EM fits more counts and corrects the others.
+        for step in 4, 2, 1:
+            errors = np.outer([-1, 0, 1], leaps * _LEAP_ERROR * step / 4)
+            if len({knee(tried, each) for each in likelihoods + errors}) == 1:
+                break
+            if len(again := np.flatnonzero(leaps)[step // 2 :: step]):
+                plain, leaps[again] = curve([tried[at] for at in again]), False
+                likelihoods[leaps] += (plain - likelihoods[again]).mean()
+                likelihoods[again] = plain
         chosen = knee(tried, likelihoods)
         choice = CountChoice(tuple(tried), tuple(likelihoods.tolist()), (chosen,), chosen)
         return replace(learn(chosen, self._progress), choice=choice)
