@@ -40,5 +40,7 @@ from .settings import Settings as Settings
 from .summaries.chaptering import Chapter as Chapter
 from .summaries.explanation import Explanation as Explanation
 from .summaries.sentence import Sentence as Sentence
+from .topics.stability import FAIR as FAIR
+from .topics.stability import FIRM as FIRM
 from .topics.stability import REFITS as REFITS
 from .topics.topic_map import Topic as Topic

@@ -13,7 +13,7 @@ from summarizer.explore.passages import Passages
 from summarizer.explore.privacy import Shown
 from summarizer.result import Result
 from summarizer.summaries.chaptering import Chapter
-from summarizer.topics.stability import REFITS
+from summarizer.topics.stability import FAIR, FIRM, REFITS
 
 RANKING = (
     "Share is a topic's part of all the words. Purity is near 1 for a topic that stands alone, and "
@@ -29,7 +29,6 @@ _GIVEN_WORDS = re.compile(r"^(Banned|Started a topic from) .*", re.DOTALL)
 _LONGEST_QUOTE = 500
 _EDITS_NAMED = 20
 _NAMED = 3  # topics, in the first sentences
-_FIRM, _FAIR = 0.8, 0.5  # of the repeats that find a topic again, as the app marks them
 _QUESTION_WORDS = 5  # a longer header is a survey's question, with or without its mark
 _MEASURES = {
     "entropy": "term entropy",
@@ -135,22 +134,22 @@ def verdict(result: Result) -> tuple[str, str]:
         f"When the sorting was repeated on samples of the text, {percent(steady)} of the topics "
         "came out again on average."
     )
-    for kind, low, high in ("Shaky", 0, _FAIR), ("Less firm", _FAIR, _FIRM):
+    for kind, low, high in ("Shaky", 0, FAIR), ("Less firm", FAIR, FIRM):
         if titles := [f"“{one_line(title, 120)}”" for part, title in each if low <= part < high]:
             more = [f"{len(titles) - _NAMED} more"] if titles[_NAMED + 1 :] else titles[_NAMED:]
             reasons += f" {kind}: {_listed(titles[:_NAMED] + more)}."
     if model.choice and not model.choice.clear and trained.settings.method != "paper":
         reasons += " No number of topics stood out, so fewer or more would be as fair a picture."
     # An average may hide a shaky topic, so "firm" is said only of those tested one by one.
-    firm = sum(part >= _FIRM for part, _ in each)
+    firm = sum(part >= FIRM for part, _ in each)
     if each and firm == len(each):
         return "These topics are firm.", reasons
-    if steady < _FAIR:
+    if steady < FAIR:
         words = "These topics are only a sketch."
     elif each:
         words = f"{firm or 'None'} of these {len(each)} topics {'is' if firm < 2 else 'are'} firm."
     else:
-        most = steady >= _FIRM and not model.stopped
+        most = steady >= FIRM and not model.stopped
         words = f"{'Most' if most else 'Only some'} of these topics hold up."
     return words, f"{reasons} {advice}"
 

@@ -15,6 +15,7 @@ from summarizer.topics.fit import heaviest
 from summarizer.topics.topic_map import TopicMap
 
 REFITS = 10
+FIRM, FAIR = 0.8, 0.5  # of the refits that find a topic again; below FAIR it is shaky
 _KEPT = 0.8  # of the documents, drawn without replacement: copies would vouch for each other
 _STAGE = "Refitting for stability"
 

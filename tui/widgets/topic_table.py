@@ -41,8 +41,8 @@ def stability_mark(found: int | None) -> Content:
     if found is None:
         return Content(" ")
     part = found / summarizer.REFITS
-    mark, style = ("●", "$success") if part >= 0.8 else ("◐", "$accent")
-    return Content.styled(mark, style) if part >= 0.5 else Content.styled("○", "$error")
+    mark, style = ("●", "$success") if part >= summarizer.FIRM else ("◐", "$accent")
+    return Content.styled(mark, style) if part >= summarizer.FAIR else Content.styled("○", "$error")
 
 
 class TopicTable:
