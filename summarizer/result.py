@@ -478,7 +478,7 @@ class Result:
 
     def grouping_columns(self) -> list[str]:
         """The metadata columns that are worth giving to `compare`."""
-        return explore.grouping_columns(self.corpus)
+        return list(explore.grouping_columns(self.corpus))
 
     # Export and saving stand above this class: these are the import rule's named exceptions.
 

@@ -1,5 +1,6 @@
 """The groups that a column makes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from summarizer.errors import InputError
 from summarizer.explore.columns import Column, column, date_readings, number
 from summarizer.explore.conditions import condition
 from summarizer.explore.scales import positions
+from summarizer.memo import remembered
 
 MOST_GROUPS = 100
 _MOST_NUMBERS = 12  # more are cut into fifths
@@ -58,7 +60,8 @@ def groups_of(name: str, cells: Column) -> Groups:
     )
 
 
-def grouping_columns(corpus: Corpus) -> list[str]:
+@remembered()
+def grouping_columns(corpus: Corpus) -> Sequence[str]:
     """The columns that put most of their documents in a few groups of several."""
     others = (name for name in corpus.metadata if name not in ("date", *REFERENCES))
     return [
