@@ -58,24 +58,29 @@ def _strengths(corpus: Corpus, counts: csr_array, seeds: Sequence[str]) -> np.nd
 
 def anchors(fit: Fit, seeds: Sequence[str]) -> tuple[Fit, np.ndarray]:
     """The rows about the seeds, in a fit whose passages are cut where those sentences are."""
-    corpus, is_whole = fit.rows.corpus, fit.rows.unit == "documents"
-    if is_whole:
-        strengths = _strengths(corpus, fit.rows.full_counts, seeds)
-    else:  # that a long document has them all does not make them one phrase
-        strengths = np.sum([_strengths(corpus, corpus.counts, [seed]) for seed in seeds], 0)
+    if fit.rows.unit == "documents":
+        return fit, _strongest_rows(fit, seeds)
+    corpus = fit.rows.corpus
+    # Seed by seed, since a long document that has them all does not make them one phrase.
+    strengths = np.sum([_strengths(corpus, corpus.counts, [seed]) for seed in seeds], 0)
     if not len(rows := np.flatnonzero(strengths)):
         return fit, rows
-    if is_whole:
-        best = np.sort(strengths[rows])[::-1]
-        most = len(strengths) // len(fit.shares) + 1  # no more than an average topic has
-        least = max(best[len(best) // 10] * _STRENGTH, best[:most][-1])
-        return fit, np.flatnonzero(strengths >= least)
     sentences = cut_sentences(corpus, rows)
     is_on = _strengths(corpus, sentences.counts, seeds) > 0
     # A sentence between two that have the seeds goes with them.
     is_on[1:-1] |= is_on[:-2] & is_on[2:] & (sentences.spans[:-2, 0] == sentences.spans[2:, 0])
     fit = fit.cut_at(Segments.of(sentences, is_on).spans)
     return fit, np.unique(fit.rows.at(*sentences.spans[is_on, :2].T))
+
+
+def _strongest_rows(fit: Fit, seeds: Sequence[str]) -> np.ndarray:
+    strengths = _strengths(fit.rows.corpus, fit.rows.full_counts, seeds)
+    if not len(rows := np.flatnonzero(strengths)):
+        return rows
+    best = np.sort(strengths[rows])[::-1]
+    most = len(strengths) // len(fit.shares) + 1  # no more than an average topic has
+    least = max(best[len(best) // 10] * _STRENGTH, best[:most][-1])
+    return np.flatnonzero(strengths >= least)
 
 
 def held_to_seeds(fit: Fit, anchors: np.ndarray, column: int, plsa: PLSA, settled: int = 0) -> Fit:
